@@ -1,0 +1,10 @@
+stridelab_layer(scene USES explain)
+
+if(NOT EMSCRIPTEN)
+  file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+  if(cli_sources)
+    add_executable(stridelab ${cli_sources})
+    target_link_libraries(stridelab PRIVATE stridelab_runner stridelab_scene)
+    set_target_properties(stridelab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  endif()
+endif()
