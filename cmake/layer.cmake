@@ -11,7 +11,7 @@ target_compile_options(stridelab_settings INTERFACE
 target_compile_definitions(stridelab_settings INTERFACE FMT_USE_LOCALE=0)
 if(EMSCRIPTEN)
   target_compile_options(stridelab_settings INTERFACE -fwasm-exceptions)
-  target_link_options(stridelab_settings INTERFACE -fwasm-exceptions)
+  target_link_options(stridelab_settings INTERFACE -fwasm-exceptions -Wno-version-check)
 endif()
 
 # stridelab_layer(NAME [USES layer...]) builds stridelab_NAME from the folder NAME.

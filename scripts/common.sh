@@ -1,0 +1,40 @@
+# shellcheck shell=bash disable=SC2034 # The scripts that source this file use its variables.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${STRIDELAB_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/stridelab}
+
+say() {
+  echo "==> $*" >&2
+}
+
+die() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+have() {
+  command -v "$1" >/dev/null
+}
+
+# Prints the folder of a pinned dependency, installing it first if it is missing.
+folder_of() {
+  "$root/scripts/install.sh" "$1"
+}
+
+# Puts the programs of the named environments first on PATH.
+use() {
+  local name folder
+  for name in "$@"; do
+    folder=$(folder_of "$name")
+    PATH=$folder/bin:$PATH
+  done
+}
+
+use_node_modules() {
+  use web
+  if ! cmp -s "$root/package-lock.json" "$root/node_modules/.installed-lock.json"; then
+    say "Installing the npm packages into node_modules"
+    (cd "$root" && npm ci --no-audit --no-fund --no-update-notifier >&2)
+    cp "$root/package-lock.json" "$root/node_modules/.installed-lock.json"
+  fi
+}

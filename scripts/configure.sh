@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Usage: scripts/configure.sh native|wasm [CMAKE_OPTION...]
+# Configures build/native or build/wasm with the pinned toolchain.
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+
+platform=${1:-}
+shift || true
+tools=$(folder_of build)
+headers=$(folder_of headers)
+options=(-G Ninja -DCMAKE_MAKE_PROGRAM="$tools/bin/ninja" -DCMAKE_BUILD_TYPE=Release
+  -DCMAKE_CXX_COMPILER_LAUNCHER="$tools/bin/ccache" -DSTRIDELAB_HEADERS="$headers")
+
+case $platform in
+  native)
+    native=$(folder_of native)
+    options+=(-DSTRIDELAB_TESTS=ON -DCMAKE_PREFIX_PATH="$native")
+    if [[ $(uname -s) == Linux ]]; then
+      # A static C++ library lets the programs run without the toolchain.
+      options+=(-DCMAKE_CXX_COMPILER="$native/bin/$(uname -m)-conda-linux-gnu-g++"
+        -DCMAKE_EXE_LINKER_FLAGS="-B$native/bin -fuse-ld=lld -static-libstdc++ -static-libgcc")
+    fi
+    ;;
+  wasm)
+    web=$(folder_of web)
+    imgui=${STRIDELAB_IMGUI:-$(folder_of imgui)}
+    emscripten=$(echo "$web"/lib/emscripten-*)
+    export EMSDK_PYTHON=$web/bin/python3
+    options+=(--toolchain "$emscripten/cmake/Modules/Platform/Emscripten.cmake"
+      -DCMAKE_CROSSCOMPILING_EMULATOR="$web/bin/node" -DSTRIDELAB_IMGUI="$imgui")
+    ;;
+  *) die "usage: scripts/configure.sh native|wasm [CMAKE_OPTION...]" ;;
+esac
+options+=("$@")
+
+# CMake keeps a folder's first compiler for good, so other options call for a fresh start.
+build=$root/build/$platform
+if [[ $(cat "$build/options.txt" 2>/dev/null) != "${options[*]}" ]]; then
+  say "Configuring build/$platform"
+  # A conda environment that is active would otherwise pass its x86 flags to every compiler.
+  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
+  "$tools/bin/cmake" --fresh --log-level=WARNING -S "$root" -B "$build" "${options[@]}" >&2
+  echo "${options[*]}" >"$build/options.txt"
+fi
