@@ -1,0 +1,173 @@
+#include "tensor/rules/dims.h"
+
+#include <algorithm>
+
+#include "tensor/base/error.h"
+
+namespace stridelab {
+namespace {
+
+std::string joined(const Dims& dims) {
+  std::string result;
+  for (const int64_t value : dims) {
+    result += result.empty() ? "" : ", ";
+    result += std::to_string(value);
+  }
+  return result;
+}
+
+}  // namespace
+
+Dims::Dims(const int64_t* first, const int64_t* last) {
+  reserve(last - first);
+  std::copy(first, last, begin());
+  size_ = static_cast<std::int32_t>(last - first);
+}
+
+Dims Dims::filled(int64_t count, int64_t value) {
+  Dims result;
+  result.reserve(count);
+  result.size_ = static_cast<std::int32_t>(count);
+  std::fill(result.begin(), result.end(), value);
+  return result;
+}
+
+Dims Dims::iota(int64_t count) {
+  Dims result = filled(count, 0);
+  for (int64_t index = 0; index < count; ++index) {
+    result[index] = index;
+  }
+  return result;
+}
+
+Dims::Dims(Dims&& other) noexcept {
+  *this = std::move(other);
+}
+
+Dims& Dims::operator=(const Dims& other) {
+  if (this != &other) {
+    reserve(other.size());
+    std::copy(other.begin(), other.end(), begin());
+    size_ = other.size_;
+  }
+  return *this;
+}
+
+Dims& Dims::operator=(Dims&& other) noexcept {
+  if (this != &other) {
+    delete[] heap_;
+    std::copy_n(other.inline_, kInline, inline_);
+    heap_ = std::exchange(other.heap_, nullptr);
+    size_ = std::exchange(other.size_, 0);
+    capacity_ = std::exchange(other.capacity_, kInline);
+  }
+  return *this;
+}
+
+void Dims::reserve(int64_t capacity) {
+  if (capacity <= capacity_) {
+    return;
+  }
+  capacity = std::max<int64_t>(capacity, int64_t{2} * capacity_);
+  auto* grown = new int64_t[static_cast<std::size_t>(capacity)];
+  std::copy(begin(), end(), grown);
+  delete[] heap_;
+  heap_ = grown;
+  capacity_ = static_cast<std::int32_t>(capacity);
+}
+
+void Dims::push_back(int64_t value) {
+  reserve(size() + 1);
+  begin()[size_++] = value;
+}
+
+void Dims::insert(int64_t position, int64_t value) {
+  push_back(value);
+  std::rotate(begin() + position, end() - 1, end());
+}
+
+void Dims::erase(int64_t position) {
+  std::copy(begin() + position + 1, end(), begin() + position);
+  --size_;
+}
+
+void Dims::append(const Dims& other) {
+  const int64_t count = other.size();
+  for (int64_t index = 0; index < count; ++index) {
+    push_back(other[index]);
+  }
+}
+
+bool Dims::contains(int64_t value) const {
+  return std::find(begin(), end(), value) != end();
+}
+
+bool Dims::operator==(const Dims& other) const {
+  return std::equal(begin(), end(), other.begin(), other.end());
+}
+
+int64_t product(const Dims& shape) {
+  int64_t count = 1;
+  bool overflowed = false;
+  for (const int64_t size : shape) {
+    if (size == 0) {
+      return 0;
+    }
+    overflowed = __builtin_mul_overflow(count, size, &count) || overflowed;
+  }
+  if (overflowed) {
+    fail("numel: integer multiplication overflow");
+  }
+  return count;
+}
+
+std::string list_text(const Dims& dims) {
+  return "[" + joined(dims) + "]";
+}
+
+std::string tuple_text(const Dims& dims) {
+  return "(" + joined(dims) + (dims.size() == 1 ? ",)" : ")");
+}
+
+int64_t wrap_dim(int64_t dim, int64_t rank) {
+  rank = std::max<int64_t>(rank, 1);
+  if (dim < -rank || dim >= rank) {
+    fail(ErrorKind::IndexError,
+         "Dimension out of range (expected to be in range of [{}, {}], but got {})", -rank,
+         rank - 1, dim);
+  }
+  return dim < 0 ? dim + rank : dim;
+}
+
+Dims wrap_dims(const Dims& dims, int64_t rank) {
+  Dims wrapped;
+  for (const int64_t dim : dims) {
+    const int64_t axis = wrap_dim(dim, rank);
+    if (wrapped.contains(axis)) {
+      fail("dim {} appears multiple times in the list of dims", axis);
+    }
+    wrapped.push_back(axis);
+  }
+  return wrapped;
+}
+
+bool next_index(Dims& index, const Dims& shape) {
+  for (int64_t axis = shape.size() - 1; axis >= 0; --axis) {
+    if (++index[axis] < shape[axis]) {
+      return true;
+    }
+    index[axis] = 0;
+  }
+  return false;
+}
+
+Dims unravel(int64_t position, const Dims& shape) {
+  Dims index = Dims::filled(shape.size(), 0);
+  for (int64_t axis = shape.size() - 1; axis >= 0 && position > 0; --axis) {
+    index[axis] = position % shape[axis];
+    position /= shape[axis];
+  }
+  return index;
+}
+
+}  // namespace stridelab
