@@ -11,6 +11,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/optimization.cmake)
+include(cmake/embed_python.cmake)
 include(cmake/layer.cmake)
 
 add_subdirectory(tensor)
