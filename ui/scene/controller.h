@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tensor/explain/annotations.h"
+#include "tensor/explain/message.h"
+#include "tensor/explain/playground.h"
+#include "tensor/trace/trace.h"
+#include "ui/scene/scene.h"
+
+namespace stridelab::scene {
+
+// What the page mirrors in HTML, for screen readers and tests.
+struct Status {
+  std::string diagram;  // storage, broadcast, matmul, view, reshape or empty
+  int line = 0;         // 0 in the playground and when nothing is selected
+  int64_t step = 0;     // from 0
+  int64_t step_count = 0;
+  std::string sentence;  // about the cell pointed at, or else about the step
+  bool playing = false;
+};
+
+// All the state of one canvas. It shows the trace or the playground, whichever was asked for last,
+// and remembers its place in both.
+class Controller {
+ public:
+  Controller();
+  ~Controller();
+  Controller(const Controller&) = delete;
+  Controller& operator=(const Controller&) = delete;
+
+  // Keeps a line that the user chose, and its step, if the line still has something to show.
+  // Otherwise selects the most instructive line. Does not leave the playground.
+  void set_trace(trace::Trace trace);
+
+  // False, and nothing changes, when the line has no diagram.
+  bool select_line(int line);
+  void select_default_line();
+  void show_trace();
+  std::vector<explain::LineAnnotation> annotations() const;
+
+  // Shows the playground, on its last step, and returns what the form shows beside its fields.
+  explain::PlaygroundReport set_playground(const explain::PlaygroundInput& input);
+
+  // The wording of every sentence: English until entries are replaced.
+  explain::Catalogue& catalogue();
+
+  // Both return whether the scene has changed. Call `tick` on each frame while playing.
+  bool apply(const Action& action);
+  bool tick(double elapsed_seconds);
+
+  Scene build(const Viewport& viewport, const TextMeasurer& measurer) const;
+  Status status() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace stridelab::scene
