@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "tensor/trace/trace.h"
+
+namespace stridelab {
+
+struct RunOptions {
+  bool record_trace = false;
+  bool pretend_cuda = false;
+  std::int64_t memory_limit = 0;  // bytes of all live tensors; 0 for the engine's default
+  // The only files that the script can read: contents by name.
+  std::map<std::string, std::string, std::less<>> files;
+};
+
+// Every member is optional.
+struct RunCallbacks {
+  std::function<void(std::string_view text)> write_stdout;
+  std::function<void(std::string_view text)> write_stderr;
+  // A file that the script saved. The script can read it back whether or not this is set.
+  std::function<void(std::string_view name, std::string_view bytes)> file_written;
+  // Asked often, also within a slice; true stops the run.
+  std::function<bool()> should_stop;
+};
+
+struct RunResult {
+  enum class Ending : std::uint8_t { Finished, Exited, Uncaught, NotSupported, Limit, Stopped };
+
+  Ending ending = Ending::Finished;
+  int status = 0;          // 0, sys.exit's code, 1 uncaught, 3 not supported, 4 a limit or Stop
+  std::string error_type;  // for Uncaught: RuntimeError, SyntaxError...
+  std::string message;     // the exception's text, the unsupported name, or the limit
+  trace::Span span;        // where in the script; line 0 if unknown
+};
+
+// One run of one script, in a Python world and a tensor context of its own.
+//
+//   Runner runner(source, "script.py", options, callbacks);
+//   while (runner.run_slice()) { /* hear Stop */ }
+//   return runner.result().status;
+//
+// A thread has one Runner at a time: destroy the last one before making the next.
+class Runner {
+ public:
+  static constexpr std::uint64_t kSliceInstructions = 10'000;
+
+  // Compiles the script. A syntax error goes to `write_stderr` at once and ends the run.
+  Runner(std::string source, std::string filename, RunOptions options, RunCallbacks callbacks);
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  ~Runner();
+
+  // Runs about that many Python instructions and returns whether there is more to do.
+  // A tensor operation is never cut short, so a slice has no bound in time.
+  bool run_slice(std::uint64_t instructions = kSliceInstructions);
+  const RunResult& run_to_end();
+  // Ends the run between two slices. The output and the trace so far stay valid.
+  void stop();
+
+  bool finished() const;
+  const RunResult& result() const;  // once finished
+  // The statements that have ended so far. Empty unless `record_trace` was set.
+  trace::Trace trace() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace stridelab

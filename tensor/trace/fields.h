@@ -1,0 +1,87 @@
+#pragma once
+
+// The members of each record with their JSON keys, listed once for the writer and the reader.
+// `visit(key, member)` is called for each.
+
+#include <concepts>
+#include <type_traits>
+
+#include "tensor/trace/trace.h"
+
+namespace stridelab::trace {
+
+template <class Actual, class Record>
+concept MaybeConst = std::same_as<std::remove_const_t<Actual>, Record>;
+
+void visit_fields(MaybeConst<Span> auto& span, auto visit) {
+  visit("line", span.line);
+  visit("column", span.column);
+  visit("end_line", span.end_line);
+  visit("end_column", span.end_column);
+}
+
+void visit_fields(MaybeConst<Snapshot> auto& snapshot, auto visit) {
+  visit("storage", snapshot.storage);
+  visit("write", snapshot.write);
+  visit("byte_count", snapshot.byte_count);
+  visit("device", snapshot.device);
+  visit("bytes", snapshot.bytes);
+  visit("defined", snapshot.defined);
+}
+
+void visit_fields(MaybeConst<TensorState> auto& tensor, auto visit) {
+  visit("id", tensor.id);
+  visit("snapshot", tensor.snapshot);
+  visit("shape", tensor.layout.shape);
+  visit("strides", tensor.layout.strides);
+  visit("offset", tensor.layout.offset);
+  visit("dtype", tensor.dtype);
+  visit("library", tensor.library);
+  visit("requires_grad", tensor.requires_grad);
+  visit("grad_fn", tensor.grad_fn);
+}
+
+void visit_fields(MaybeConst<Operand> auto& operand, auto visit) {
+  visit("name", operand.name);
+  visit("tensor", operand.tensor);
+  visit("number", operand.number);
+}
+
+void visit_fields(MaybeConst<ErrorRecord> auto& error, auto visit) {
+  visit("type", error.type);
+  visit("message", error.message);
+  visit("caught", error.caught);
+}
+
+void visit_fields(MaybeConst<Operation> auto& operation, auto visit) {
+  visit("name", operation.name);
+  visit("text", operation.text);
+  visit("span", operation.span);
+  visit("rule", operation.rule);
+  visit("requested_shape", operation.requested_shape);
+  visit("operands", operation.operands);
+  visit("results", operation.results);
+  visit("writes", operation.writes);
+  visit("error", operation.error);
+}
+
+void visit_fields(MaybeConst<Variable> auto& variable, auto visit) {
+  visit("name", variable.name);
+  visit("tensor", variable.tensor);
+}
+
+void visit_fields(MaybeConst<Statement> auto& statement, auto visit) {
+  visit("span", statement.span);
+  visit("pass", statement.pass);
+  visit("operations", statement.operations);
+  visit("live", statement.live);
+}
+
+void visit_fields(MaybeConst<Trace> auto& trace, auto visit) {
+  visit("snapshots", trace.snapshots);
+  visit("tensors", trace.tensors);
+  visit("statements", trace.statements);
+  visit("dropped_statements", trace.dropped_statements);
+}
+
+}  // namespace stridelab::trace

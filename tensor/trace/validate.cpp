@@ -1,0 +1,104 @@
+#include "tensor/trace/validate.h"
+
+#include <string_view>
+
+#include "tensor/base/error.h"
+
+namespace stridelab::trace {
+namespace {
+
+void require(bool condition, std::string_view problem) {
+  if (!condition) {
+    fail(ErrorKind::ValueError, "malformed trace: {}", problem);
+  }
+}
+
+int64_t checked_product(int64_t left, int64_t right) {
+  int64_t result = 0;
+  require(!__builtin_mul_overflow(left, right, &result), "a tensor's size overflows");
+  return result;
+}
+
+int64_t checked_sum(int64_t left, int64_t right) {
+  int64_t result = 0;
+  require(!__builtin_add_overflow(left, right, &result), "a tensor's size overflows");
+  return result;
+}
+
+template <class Entry>
+const Entry& entry_at(const std::vector<Entry>& entries, int position) {
+  require(position >= 0 && static_cast<std::size_t>(position) < entries.size(),
+          "a position refers to no entry");
+  return entries[position];
+}
+
+void check_snapshot(const Snapshot& snapshot) {
+  require(snapshot.byte_count >= static_cast<int64_t>(snapshot.bytes.size()),
+          "a snapshot holds more bytes than its storage");
+  require(snapshot.defined.empty() || snapshot.defined.size() == snapshot.bytes.size(),
+          "a snapshot's flags and bytes differ in number");
+}
+
+void check_tensor(const TensorState& tensor, const Snapshot& snapshot) {
+  const Layout& layout = tensor.layout;
+  require(layout.shape.size() == layout.strides.size(), "shape and strides differ in length");
+  for (const int64_t size : layout.shape) {
+    require(size >= 0, "a size is negative");
+  }
+  if (layout.shape.contains(0)) {
+    return;
+  }
+  int64_t cells = 1;
+  int64_t lowest = layout.offset;
+  int64_t highest = layout.offset;
+  for (int64_t axis = 0; axis < layout.rank(); ++axis) {
+    cells = checked_product(cells, layout.shape[axis]);
+    const int64_t reach = checked_product(layout.shape[axis] - 1, layout.strides[axis]);
+    int64_t& end = reach < 0 ? lowest : highest;
+    end = checked_sum(end, reach);
+  }
+  require(lowest >= 0 && highest < snapshot.byte_count / element_size(tensor.dtype),
+          "a tensor reaches outside its storage");
+}
+
+void check_span(const Span& span) {
+  require(span.line >= 0 && span.column >= 0 && span.end_line >= span.line && span.end_column >= 0,
+          "a span is out of order");
+}
+
+void check_operation(const Operation& operation, const Trace& trace) {
+  check_span(operation.span);
+  for (const Operand& operand : operation.operands) {
+    if (operand.tensor != kNone) {
+      entry_at(trace.tensors, operand.tensor);
+    }
+  }
+  for (const int result : operation.results) {
+    entry_at(trace.tensors, result);
+  }
+  for (const int written : operation.writes) {
+    entry_at(trace.tensors, written);
+  }
+}
+
+}  // namespace
+
+void validate(const Trace& trace) {
+  for (const Snapshot& snapshot : trace.snapshots) {
+    check_snapshot(snapshot);
+  }
+  for (const TensorState& tensor : trace.tensors) {
+    check_tensor(tensor, entry_at(trace.snapshots, tensor.snapshot));
+  }
+  for (const Statement& statement : trace.statements) {
+    check_span(statement.span);
+    for (const Operation& operation : statement.operations) {
+      check_operation(operation, trace);
+    }
+    for (const Variable& variable : statement.live) {
+      entry_at(trace.tensors, variable.tensor);
+    }
+  }
+}
+
+}  // namespace stridelab::trace
