@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <vector>
+
+#include "tensor/core/context.h"
+#include "tensor/core/tensor.h"
+
+namespace stridelab {
+
+enum class ShapeRule : std::uint8_t { Broadcast, View, Reshape, Matmul };
+
+// Hears what the ops do, nested calls included. Install one in Context::observer.
+class OpObserver {
+ public:
+  virtual ~OpObserver() = default;
+
+  // Called before the rule runs, so that its failure is seen too. `requested` is the shape that
+  // View and Reshape were given. An operand may be a Python scalar.
+  virtual void on_rule(ShapeRule rule, std::span<const Tensor> operands, const Dims& requested) = 0;
+
+  // Called after an in-place write: to all of `target`, or only to these storage positions.
+  virtual void on_write(const Tensor& target, const std::vector<int64_t>* positions) = 0;
+};
+
+template <class... Operands>
+void report_rule(ShapeRule rule, const Dims& requested, const Operands&... operands) {
+  if (OpObserver* observer = context().observer) {
+    const std::initializer_list<Tensor> list{operands...};
+    observer->on_rule(rule, {list.begin(), list.size()}, requested);
+  }
+}
+
+}  // namespace stridelab

@@ -1,0 +1,24 @@
+#pragma once
+
+// Ops that copy cells into a new arrangement.
+
+#include <optional>
+#include <string_view>
+
+#include "tensor/core/tensor.h"
+
+namespace stridelab::ops {
+
+Tensor flip(const Tensor& input, const Dims& dims);
+Tensor roll(const Tensor& input, const Dims& shifts, const Dims& dims);
+Tensor rot90(const Tensor& input, int64_t turns, const Dims& dims);
+Tensor repeat(const Tensor& input, const Dims& repeats);
+Tensor tile(const Tensor& input, const Dims& repeats);
+Tensor repeat_interleave(const Tensor& input, const Tensor& repeats, std::optional<int64_t> dim);
+Tensor tril(const Tensor& input, int64_t diagonal = 0);
+Tensor triu(const Tensor& input, int64_t diagonal = 0);
+Tensor diag(const Tensor& input, int64_t diagonal = 0);
+Tensor diag_embed(const Tensor& input, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1);
+Tensors meshgrid(const Tensors& inputs, std::string_view indexing);
+
+}  // namespace stridelab::ops
