@@ -11,6 +11,7 @@
 
 #include "tensor/core/tensor.h"
 #include "tensor/modules/tensor_holder.h"
+#include "tensor/ops/pointwise.h"
 #include "tensor/python/bind/def.h"
 
 namespace stridelab::modules {
@@ -40,9 +41,6 @@ struct TensorObject : TensorHolder {
   explicit TensorObject(Tensor tensor);
   ~TensorObject() override;
 };
-
-// A parameter that is a tensor or a number. A number arrives as Tensor::from_python_scalar.
-struct Operand : Tensor {};
 
 // A parameter of sizes that may be spread out: view(2, 3) or view((2, 3)). A result: torch.Size.
 struct Shape : Dims {};
@@ -75,10 +73,10 @@ struct Converter<Tensors> {
 };
 
 template <>
-struct Converter<modules::Operand> {
+struct Converter<Operand> {
   static const char* name() { return "Tensor"; }
   static bool fits(const Value& value);
-  static modules::Operand from(const Value& value);
+  static Operand from(const Value& value);
 };
 
 // A Python or NumPy number, or a 0-d tensor that needs no gradient.
