@@ -1,5 +1,5 @@
 # Every target installs what it needs. See docs/development.md.
-.PHONY: serve web wasm native
+.PHONY: serve web wasm native test lint format record
 .NOTPARALLEL:
 
 serve: web
@@ -13,3 +13,16 @@ wasm:
 
 native:
 	@scripts/build.sh native stridelab
+
+test: web
+	@scripts/build.sh native
+	@scripts/test.sh
+
+lint:
+	@scripts/lint.sh
+
+format:
+	@scripts/format.sh
+
+record:
+	@scripts/record.sh $(FILES)

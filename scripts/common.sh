@@ -38,3 +38,11 @@ use_node_modules() {
     cp "$root/package-lock.json" "$root/node_modules/.installed-lock.json"
   fi
 }
+
+# Prints the files that match the patterns and that git does not ignore, each ended by a NUL.
+project_files() {
+  local file
+  git ls-files -z --cached --others --exclude-standard "$@" | while IFS= read -r -d '' file; do
+    [[ ! -e $file ]] || printf '%s\0' "$file"
+  done
+}

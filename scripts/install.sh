@@ -74,11 +74,11 @@ conda_client() {
 }
 
 fill_environment() {
-  local client packages
+  local client packages log
   client=$(conda_client)
   read -r -a packages <<<"$2"
-  "$client" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge \
-    "${packages[@]}"
+  log=$("$client" create --yes --prefix "$1" --override-channels --channel conda-forge \
+    "${packages[@]}" 2>&1) || die "$client could not install $2:"$'\n'"$(tail -n 30 <<<"$log")"
 }
 
 pins_of() {

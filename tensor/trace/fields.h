@@ -53,6 +53,11 @@ void visit_fields(MaybeConst<ErrorRecord> auto& error, auto visit) {
   visit("caught", error.caught);
 }
 
+void visit_fields(MaybeConst<PickedCells> auto& picked, auto visit) {
+  visit("positions", picked.positions);
+  visit("count", picked.count);
+}
+
 void visit_fields(MaybeConst<Operation> auto& operation, auto visit) {
   visit("name", operation.name);
   visit("text", operation.text);
@@ -63,6 +68,7 @@ void visit_fields(MaybeConst<Operation> auto& operation, auto visit) {
   visit("results", operation.results);
   visit("writes", operation.writes);
   visit("error", operation.error);
+  visit("picked", operation.picked);
 }
 
 void visit_fields(MaybeConst<Variable> auto& variable, auto visit) {
@@ -75,6 +81,7 @@ void visit_fields(MaybeConst<Statement> auto& statement, auto visit) {
   visit("pass", statement.pass);
   visit("operations", statement.operations);
   visit("live", statement.live);
+  visit("dropped_operations", statement.dropped_operations);
 }
 
 void visit_fields(MaybeConst<Trace> auto& trace, auto visit) {

@@ -51,8 +51,9 @@ class Writer {
     return digits;
   }
 
-  static Json write(const std::optional<ErrorRecord>& error) {
-    return error ? write(*error) : Json();
+  template <class Record>
+  static Json write(const std::optional<Record>& record) {
+    return record ? write(*record) : Json();
   }
 
   template <class Entry>
@@ -162,11 +163,10 @@ class Reader {
     dims = Dims(values.data(), values.data() + values.size());
   }
 
-  void read(const Json& json, std::optional<ErrorRecord>& error) {
+  template <class Record>
+  void read(const Json& json, std::optional<Record>& record) {
     if (!json.is_null()) {
-      ErrorRecord record;
-      read(json, record);
-      error = std::move(record);
+      read(json, record.emplace());
     }
   }
 

@@ -8,7 +8,7 @@
 namespace stridelab::trace {
 
 // One object with "version" and the members that fields.h lists. Enumerations are lower-case words,
-// bytes are base64, flags are a string of 0 and 1, and an absent error is null.
+// bytes are base64, flags are a string of 0 and 1, and an absent record is null.
 std::string to_json(const Trace& trace);
 
 // Raises ValueError for text that is not a trace of this version, or that `validate` refuses.

@@ -65,6 +65,12 @@ struct ErrorRecord {
   bool caught = false;
 };
 
+// The cells that a mask or an index picked for a write, as positions in the storage.
+struct PickedCells {
+  std::vector<int64_t> positions;  // ascending, in elements; the lowest ones if there are many
+  int64_t count = 0;               // of all of them
+};
+
 // One call, operator, subscript or property of the script that made or changed a tensor, or failed.
 struct Operation {
   std::string name;  // add (also for + and its reflection), add_, view, T, getitem, setitem
@@ -76,6 +82,7 @@ struct Operation {
   std::vector<int> results;       // in Trace::tensors, after the call
   std::vector<int> writes;        // the exact cells written (for m[0] = 1, the row), after the call
   std::optional<ErrorRecord> error;
+  std::optional<PickedCells> picked;  // when only some cells of writes[0] were written
 };
 
 struct Variable {
@@ -88,7 +95,8 @@ struct Statement {
   Span span;
   int64_t pass = 0;  // how often it had run before
   std::vector<Operation> operations;
-  std::vector<Variable> live;  // every named tensor in sight once it has ended, oldest first
+  std::vector<Variable> live;      // every named tensor in sight once it has ended, oldest first
+  int64_t dropped_operations = 0;  // from the middle of a long comprehension
 };
 
 struct Trace {

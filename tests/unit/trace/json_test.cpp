@@ -37,7 +37,8 @@ Trace sample_trace() {
                        .operands = {{"মান", 0, ""}, {"1", kNone, "1"}},
                        .results = {0},
                        .writes = {0},
-                       .error = ErrorRecord{"RuntimeError", "a \"quote\"\n", true}};
+                       .error = ErrorRecord{"RuntimeError", "a \"quote\"\n", true},
+                       .picked = PickedCells{{1, 4}, 2}};
   trace.statements.push_back({{2, 1, 2, 17}, 4, {view}, {{"মান", 0}}});
   trace.dropped_statements = int64_t{1} << 60;
   return trace;

@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Usage: scripts/lint.sh [CHECK [PATH...]]
+# Runs every check, or one: format, layers, python, shell, web or tidy. Only tidy takes paths.
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+cd "$root"
+
+check_format() {
+  project_files '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
+}
+
+check_layers() {
+  python3 scripts/check_layers.py
+}
+
+check_python() {
+  ruff check --quiet
+  ruff format --check --quiet
+  mypy
+}
+
+check_shell() {
+  shellcheck --external-sources --source-path=SCRIPTDIR scripts/*.sh .ci/run
+}
+
+check_web() {
+  scripts/npm.sh run --silent lint
+}
+
+check_tidy() {
+  local platform log
+  for platform in native wasm; do
+    scripts/configure.sh "$platform"
+    # Picks up new files. The output matters only on failure.
+    log=$(scripts/build.sh "$platform" build.ninja 2>&1) || die "$log"
+  done
+  use tidy
+  python3 scripts/tidy.py --cache "$cache/tidy-passes" "$@"
+}
+
+use lint
+if (($# > 0)); then
+  declare -F "check_$1" >/dev/null || die "there is no check named '$1'"
+  "check_$1" "${@:2}"
+  exit
+fi
+
+failed=()
+for check in format layers python shell web tidy; do
+  say "Checking: $check"
+  scripts/lint.sh "$check" || failed+=("$check")
+done
+((${#failed[@]} == 0)) || die "these checks failed: ${failed[*]}"
+say "All checks passed"

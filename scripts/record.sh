@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Usage: scripts/record.sh PATH...
+# Records what the real PyTorch prints for each conformance script, as NAME.out beside NAME.py.
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+
+(($# > 0)) || die "name the scripts to record, as in: make record FILES=tests/conformance/views"
+use reference
+exec python3 "$root/tests/harness/compare.py" record --run python3 "$@"

@@ -1,0 +1,161 @@
+"""Run the test suites on what is already built, and end with the total."""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from xml.etree import ElementTree
+
+import compare
+
+ROOT = Path(__file__).resolve().parents[2]
+NATIVE = ROOT / "build" / "native"
+SCRIPT_SECONDS = 60
+PROGRAM_SECONDS = 900
+
+# Counts of "passed", "failed" and "skipped".
+Tally = Counter[str]
+
+
+def run_program(command: list[str], *, quiet: bool = False) -> tuple[bool, str]:
+    """Whether it succeeded, and its standard output, which is shown on failure unless quiet."""
+    try:
+        done = subprocess.run(
+            command, cwd=ROOT, stdout=subprocess.PIPE, timeout=PROGRAM_SECONDS, check=False
+        )
+        succeeded, output = done.returncode == 0, done.stdout
+        problem = f"exit status {done.returncode}"
+    except subprocess.TimeoutExpired as error:
+        succeeded, output, problem = False, error.stdout or b"", "timed out"
+    except OSError as error:
+        succeeded, output, problem = False, b"", str(error)
+    text = output.decode("utf-8", "replace")
+    if not succeeded:
+        print(f"{'' if quiet else text}FAIL {' '.join(command[:3])}: {problem}")
+    return succeeded, text
+
+
+def at_least_one_failure(tally: Tally) -> Tally:
+    """For a program that failed, whatever it had counted by then."""
+    return tally | Counter(failed=1)
+
+
+def catch2_program(layer: str) -> Tally:
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "report.xml")
+        program = NATIVE / "tests" / "unit" / f"test_{layer}"
+        succeeded, _ = run_program([str(program), "-r", "console", "-r", f"xml::out={report}"])
+        try:
+            cases = ElementTree.parse(report).find("OverallResultsCases")
+        except (OSError, ElementTree.ParseError):
+            cases = None
+    if cases is None:
+        return Counter(failed=1)
+    keys = {"passed": "successes", "failed": "failures", "skipped": "skips"}
+    tally = Counter({ours: int(cases.attrib[theirs]) for ours, theirs in keys.items()})
+    return tally if succeeded else at_least_one_failure(tally)
+
+
+def unit() -> Tally:
+    layers = sorted({source.parent.name for source in ROOT.glob("tests/unit/*/*.cpp")})
+    with ThreadPoolExecutor(2) as pool:
+        return sum(pool.map(catch2_program, layers), Counter())
+
+
+def conformance_scripts() -> list[Path]:
+    return sorted((ROOT / "tests" / "conformance").rglob("*.py"))
+
+
+def judge(scripts: list[Path], transcripts: list[str]) -> Tally:
+    verdicts: Counter[str] = Counter()
+    for script, actual in zip(scripts, transcripts, strict=True):
+        expected = compare.recorded(script)
+        verdict = compare.verdict(expected, actual)
+        verdicts[verdict] += 1
+        if verdict == "fail":
+            print(f"FAIL {script.relative_to(ROOT)}\n{compare.first_differences(expected, actual)}")
+    print(f"{verdicts['exact']} match to the character, {verdicts['close']} within rounding")
+    return Counter(passed=verdicts["exact"] + verdicts["close"], failed=verdicts["fail"])
+
+
+def native() -> Tally:
+    scripts = conformance_scripts()
+    command = [str(NATIVE / "stridelab"), "run"]
+    with ThreadPoolExecutor(2) as pool:
+        transcripts = pool.map(
+            lambda path: compare.transcript(command, path, SCRIPT_SECONDS), scripts
+        )
+        return judge(scripts, list(transcripts))
+
+
+def wasm() -> Tally:
+    scripts = conformance_scripts()
+    command = ["node", "tests/harness/run_wasm.ts", *map(str, scripts)]
+    succeeded, output = run_program(command, quiet=True)
+    runs = map(json.loads, output.split("\n")[:-1])
+    transcripts = [compare.describe(run["status"], run["stdout"], run["stderr"]) for run in runs]
+    transcripts += ["!! did not run\n"] * (len(scripts) - len(transcripts))
+    tally = judge(scripts, transcripts)
+    return tally if succeeded else at_least_one_failure(tally)
+
+
+def python_tests(folder: str) -> Tally:
+    result = unittest.TestResult()
+    unittest.TestLoader().discover(str(ROOT / "tests" / folder)).run(result)
+    failures = result.failures + result.errors
+    for test, traceback in failures:
+        print(f"FAIL {test}\n{traceback}")
+    failed = len({getattr(test, "test_case", test).id() for test, _ in failures})
+    skipped = len(result.skipped)
+    return Counter(passed=result.testsRun - failed - skipped, failed=failed, skipped=skipped)
+
+
+def browser() -> Tally:
+    succeeded, output = run_program(["npm", "run", "--silent", "test:browser"])
+    counts = dict(re.findall(r"^[#ℹ] (pass|fail|skipped) (\d+)$", output, re.MULTILINE))
+    keys = {"passed": "pass", "failed": "fail", "skipped": "skipped"}
+    tally = Counter({ours: int(counts.get(theirs, 0)) for ours, theirs in keys.items()})
+    return tally if succeeded else at_least_one_failure(tally)
+
+
+SUITES: dict[str, Callable[[], Tally]] = {
+    "unit": unit,
+    "native": native,
+    "wasm": wasm,
+    "cli": lambda: python_tests("cli"),
+    "scripts": lambda: python_tests("scripts"),
+    "browser": browser,
+}
+
+
+def summary(tally: Tally) -> str:
+    skipped = f", {tally['skipped']} skipped" if tally["skipped"] else ""
+    return f"{tally['passed']} passed, {tally['failed']} failed{skipped}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suites", nargs="*", choices=SUITES, help="default: all")
+    total: Tally = Counter()
+    for name in parser.parse_args().suites or SUITES:
+        print(f"==> Testing: {name}", flush=True)
+        start = time.monotonic()
+        tally = SUITES[name]()
+        if not tally["passed"]:
+            tally = at_least_one_failure(tally)
+        print(f"{summary(tally)} in {time.monotonic() - start:.0f} s", flush=True)
+        total += tally
+    print(f"==> All suites\n{summary(total)}")
+    return 1 if total["failed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
