@@ -33,10 +33,19 @@ struct MatmulPlan {
   int64_t right_inner = 0;
   int64_t columns = 0;
   Dims result;  // without the promoted axes; only without an error
-  std::optional<std::string>
-      error;  // PyTorch's RuntimeError; for a 0-d operand nothing else is set
+  // PyTorch's RuntimeError; for a 0-d operand nothing else is set.
+  std::optional<std::string> error;
+  // A batch of one that needs a gradient loses its batch axis first, so that the other can fold.
+  bool squeeze_left = false;
+  bool squeeze_right = false;
 };
 
 MatmulPlan plan_matmul(const MatmulOperand& left, const MatmulOperand& right);
+
+// Why the inner sizes do not fit, as dot, mv, mm and bmm word it. The ranks must be theirs.
+std::string dot_mismatch(const Dims& left, const Dims& right);
+std::string mv_mismatch(int64_t result_size, const Dims& matrix, const Dims& vector);
+std::string mm_mismatch(const Dims& left, const Dims& right);
+std::string bmm_mismatch(const Dims& left, const Dims& right);
 
 }  // namespace stridelab

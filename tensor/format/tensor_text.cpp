@@ -1,0 +1,194 @@
+#include "tensor/format/tensor_text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "tensor/base/error.h"
+#include "tensor/format/cell_format.h"
+#include "tensor/format/print_options.h"
+#include "tensor/ops/graph.h"
+
+namespace stridelab::format {
+namespace {
+
+constexpr int64_t kGap = -1;  // stands for the indices that a summary leaves out
+constexpr int64_t kMostCells = 1 << 22;
+constexpr int64_t kDeepestNesting = 500;
+
+// For each axis, the indices that are printed.
+using ShownIndices = std::vector<Dims>;
+
+ShownIndices shown_indices(const Tensor& tensor, const PrintOptions& options) {
+  const bool summarise = static_cast<double>(tensor.numel()) > options.threshold;
+  const int64_t edge = options.edge_items;
+  if (summarise && edge < 0) {
+    not_supported("printing with a negative edgeitems");
+  }
+  ShownIndices shown;
+  int64_t cell_count = 1;
+  for (const int64_t size : tensor.shape()) {
+    const bool has_gap = summarise && size - edge > edge;
+    cell_count *= has_gap ? 2 * edge : size;
+    if (cell_count > kMostCells) {
+      limit_exceeded(text("printing more than {} elements of one tensor", kMostCells));
+    }
+    Dims& indices = shown.emplace_back(Dims::iota(has_gap ? edge : size));
+    if (has_gap) {
+      indices.push_back(kGap);
+      for (int64_t index = size - edge; index < size; ++index) {
+        indices.push_back(index);
+      }
+    }
+  }
+  return shown;
+}
+
+void collect_cells(const Tensor& tensor, const ShownIndices& shown, Dims& index,
+                   std::vector<Scalar>& cells) {
+  if (index.size() == tensor.dim()) {
+    cells.push_back(tensor.at(index));
+    return;
+  }
+  for (const int64_t next : shown[static_cast<std::size_t>(index.size())]) {
+    if (next != kGap) {
+      index.push_back(next);
+      collect_cells(tensor, shown, index, cells);
+      index.pop_back();
+    }
+  }
+}
+
+// Lays the cells out in nested brackets, taking them in reading order.
+class BracketWriter {
+ public:
+  BracketWriter(const ShownIndices& shown, std::span<const Scalar> cells, const CellFormat& format,
+                std::string& out)
+      : shown_(shown), cells_(cells), format_(format), out_(out), margin_(out.size()) {}
+
+  void write(std::size_t axis) {
+    if (axis == shown_.size()) {
+      out_ += format_.padded(cells_[next_cell_++]);
+      return;
+    }
+    poll();
+    const Dims& indices = shown_[axis];
+    const bool is_row = axis + 1 == shown_.size();
+    out_ += '[';
+    for (int64_t position = 0; position < indices.size(); ++position) {
+      if (position > 0) {
+        separate(axis, !is_row || position % cells_per_line(axis) == 0);
+      }
+      if (indices[position] != kGap) {
+        write(axis + 1);
+      } else {
+        out_ += is_row && position > 0 ? " ..." : "...";
+      }
+    }
+    out_ += ']';
+  }
+
+ private:
+  int64_t cells_per_line(std::size_t axis) const {
+    const double room = print_options().line_width - static_cast<double>(margin_ + axis);
+    const double count = std::floor(room / static_cast<double>(format_.width() + 2));
+    return count >= 1 ? static_cast<int64_t>(std::min<double>(count, kMostCells)) : 1;
+  }
+
+  void separate(std::size_t axis, bool new_line) {
+    if (!new_line) {
+      out_ += ", ";
+      return;
+    }
+    out_ += ',';
+    out_.append(std::max<std::size_t>(shown_.size() - axis - 1, 1), '\n');
+    out_.append(margin_ + axis + 1, ' ');
+  }
+
+  const ShownIndices& shown_;
+  std::span<const Scalar> cells_;
+  const CellFormat& format_;
+  std::string& out_;
+  std::size_t margin_;
+  std::size_t next_cell_ = 0;
+};
+
+void append_cells(std::string& out, const Tensor& tensor) {
+  if (tensor.dim() > kDeepestNesting) {
+    limit_exceeded(text("printing a tensor of more than {} dimensions", kDeepestNesting));
+  }
+  const ShownIndices shown = shown_indices(tensor, print_options());
+  std::vector<Scalar> cells;
+  Dims index;
+  collect_cells(tensor, shown, index, cells);
+  const CellFormat format(cells, print_options());
+  BracketWriter(shown, cells, format, out).write(0);
+}
+
+std::string autograd_suffix(const Tensor& tensor) {
+  try {
+    if (const auto node = ops::grad_fn(tensor)) {
+      const std::size_t scope_end = node->name.rfind(':');
+      return text("grad_fn=<{}>", node->name.substr(scope_end + 1));
+    }
+  } catch (const Error&) {  // a view whose base was changed in a way that autograd forbids
+    return "grad_fn=<Invalid>";
+  }
+  return tensor.requires_grad() ? "requires_grad=True" : "";
+}
+
+// What the printed cells alone do not tell.
+std::vector<std::string> suffixes(const Tensor& tensor) {
+  std::vector<std::string> result;
+  if (tensor.device().type != DeviceType::Cpu) {
+    result.push_back(text("device='{}'", device_text(tensor.device())));
+  }
+  const bool is_empty = tensor.numel() == 0;
+  if (tensor.is_meta() || (is_empty ? tensor.dim() != 1 : print_options().edge_items == 0)) {
+    result.push_back("size=" + tuple_text(tensor.shape()));
+  }
+  const Dtype dtype = tensor.dtype();
+  const bool cells_show_dtype =
+      !tensor.is_meta() && !is_empty && (dtype == Dtype::Int64 || dtype == Dtype::Bool);
+  if (dtype != context().default_dtype && !cells_show_dtype) {
+    result.push_back(text("dtype=torch.{}", dtype_name(dtype)));
+  }
+  if (std::string suffix = autograd_suffix(tensor); !suffix.empty()) {
+    result.push_back(std::move(suffix));
+  }
+  return result;
+}
+
+void append_suffixes(std::string& out, const Tensor& tensor, std::size_t margin) {
+  // PyTorch counts the line that ends the cells as two characters longer than it is.
+  std::size_t column = out.size() - (out.rfind('\n') + 1) + 2;
+  for (const std::string& suffix : suffixes(tensor)) {
+    column += suffix.size() + 2;
+    if (static_cast<double>(column) > print_options().line_width) {
+      out += ",\n";
+      out.append(margin, ' ');
+      column = margin + suffix.size();
+    } else {
+      out += ", ";
+    }
+    out += suffix;
+  }
+}
+
+}  // namespace
+
+std::string tensor_text(const Tensor& tensor, std::string_view class_name) {
+  std::string out = text("{}(", class_name);
+  const std::size_t margin = out.size();
+  if (tensor.is_meta()) {
+    out += "...";
+  } else if (tensor.numel() == 0) {
+    out += "[]";
+  } else {
+    append_cells(out, tensor);
+  }
+  append_suffixes(out, tensor, margin);
+  return out + ")";
+}
+
+}  // namespace stridelab::format
