@@ -50,7 +50,7 @@ class Runner {
  public:
   static constexpr std::uint64_t kSliceInstructions = 10'000;
 
-  // Compiles the script. A syntax error goes to `write_stderr` at once and ends the run.
+  // Compiles the script. A syntax error goes to `write_stderr`, and the first slice ends the run.
   Runner(std::string source, std::string filename, RunOptions options, RunCallbacks callbacks);
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;

@@ -48,6 +48,8 @@ struct TensorState {
   Library library = Library::Torch;
   bool requires_grad = false;
   std::string grad_fn;
+
+  bool operator==(const TensorState&) const = default;
 };
 
 struct Operand {

@@ -1,0 +1,289 @@
+#include "tensor/runner/open_call.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "tensor/base/text.h"
+#include "tensor/python/bind/native_function.h"
+#include "tensor/python/object/sequences.h"
+#include "tensor/python/support/number_text.h"
+#include "tensor/python/vm/interpreter.h"
+#include "tensor/rules/broadcast.h"
+#include "tensor/runner/budget.h"
+#include "tensor/runner/script_values.h"
+
+namespace stridelab::recording {
+namespace {
+
+using python::Value;
+
+struct Operator {
+  std::string_view method;
+  std::string_view function;
+};
+
+constexpr std::array<Operator, 13> kOperators{{
+    {"add", "add"},
+    {"sub", "sub"},
+    {"mul", "mul"},
+    {"matmul", "matmul"},
+    {"truediv", "div"},
+    {"floordiv", "floor_divide"},
+    {"mod", "remainder"},
+    {"pow", "pow"},
+    {"and", "bitwise_and"},
+    {"or", "bitwise_or"},
+    {"xor", "bitwise_xor"},
+    {"lshift", "bitwise_left_shift"},
+    {"rshift", "bitwise_right_shift"},
+}};
+
+// __add__ and __radd__ give add, __iadd__ gives add_, and __getitem__ gives getitem.
+std::string operation_name(std::string_view name) {
+  if (name.size() <= 4 || !name.starts_with("__") || !name.ends_with("__")) {
+    return std::string(name);
+  }
+  name = name.substr(2, name.size() - 4);
+  for (const auto& [method, function] : kOperators) {
+    const char prefix = name.substr(1) == method ? name.front() : '\0';
+    if (name == method || prefix == 'r' || prefix == 'i') {
+      return std::string(function) + (prefix == 'i' ? "_" : "");
+    }
+  }
+  return std::string(name);
+}
+
+// Other functions reshape their argument only on the way to something else, as roll does.
+bool is_about_shape(std::string_view name) {
+  const auto mentions = [&](std::string_view word) { return name.find(word) != name.npos; };
+  return mentions("view") || mentions("reshape") || mentions("flatten") || mentions("ravel");
+}
+
+trace::Rule to_trace(ShapeRule rule) {
+  switch (rule) {
+    case ShapeRule::Broadcast:
+      return trace::Rule::Broadcast;
+    case ShapeRule::View:
+      return trace::Rule::View;
+    case ShapeRule::Reshape:
+      return trace::Rule::Reshape;
+    case ShapeRule::Matmul:
+      return trace::Rule::Matmul;
+  }
+  return trace::Rule::None;
+}
+
+bool is_plain_number(const Value& value) {
+  return value.is_bool() || value.is_int() || value.is_float();
+}
+
+bool holds_number(const Tensor& tensor, const Value& number) {
+  if (tensor.dim() != 0 || tensor.is_meta()) {
+    return false;
+  }
+  const double held = tensor.at({}).to_double();
+  const double given = number.is_float() ? number.as_float() : static_cast<double>(number.as_int());
+  return held == given || (std::isnan(held) && std::isnan(given));
+}
+
+std::string number_text(const Value& number) {
+  if (number.is_bool()) {
+    return number.as_bool() ? "True" : "False";
+  }
+  return number.is_int() ? text("{}", number.as_int()) : python::float_repr(number.as_float());
+}
+
+// The start of a list or tuple, or else the value alone.
+std::span<const Value> first_items(const Value& value) {
+  const std::vector<Value>* items = python::sequence_items(value);
+  if (items == nullptr) {
+    return {&value, 1};
+  }
+  return {items->data(), std::min(items->size(), kTensorsPerList)};
+}
+
+trace::PickedCells summarize(std::vector<int64_t> positions) {
+  std::sort(positions.begin(), positions.end());
+  const auto end = std::unique(positions.begin(), positions.end());
+  const int64_t count = end - positions.begin();
+  const int64_t kept = std::min<int64_t>(count, kPickedPositions);
+  return {.positions = {positions.begin(), positions.begin() + kept}, .count = count};
+}
+
+// A native function's exception carries its text as the first argument.
+std::string message_of(const python::Exception& error) {
+  const python::Str* message = error.args.empty() ? nullptr : error.args[0].as<python::Str>();
+  return message != nullptr ? message->utf8() : "";
+}
+
+}  // namespace
+
+OpenCall::OpenCall(const python::NativeCall& call, trace::Library library, TensorStates& states,
+                   int64_t pass)
+    : arguments_(call.arguments),
+      name_(operation_name(call.function.name())),
+      library_(library),
+      states_(states),
+      pass_(pass),
+      first_own_storage_(context().storages_made) {
+  std::size_t argument = 0;
+  for (const Value& value : arguments_.positional) {
+    add_inputs(value, argument++);
+  }
+  for (const python::Keyword& keyword : arguments_.keywords) {
+    add_inputs(keyword.value, argument++);
+  }
+}
+
+void OpenCall::add_inputs(const Value& value, std::size_t argument) {
+  if (inputs_.size() >= kTensorsPerList) {
+    return;
+  }
+  const auto capture = [&](const Value& candidate) {
+    const SeenTensor seen = as_tensor(candidate);
+    return seen.tensor != nullptr ? states_.capture(*seen.tensor, seen.library, pass_) : nullptr;
+  };
+  inputs_.push_back({.value = &value, .argument = argument, .before = capture(value)});
+  if (python::sequence_items(value) == nullptr) {
+    return;
+  }
+  const std::span<const Value> items = first_items(value);
+  for (std::size_t item = 0; item < items.size(); ++item) {
+    if (Capture before = capture(items[item])) {
+      inputs_.push_back({.argument = argument, .item = item, .before = std::move(before)});
+    }
+  }
+}
+
+bool OpenCall::stands_for(const Input& input, const Tensor& operand) const {
+  if (input.before) {
+    return input.before->state.id == operand.impl().id;
+  }
+  if (library_ == trace::Library::Torch) {
+    return is_plain_number(*input.value) && holds_number(operand, *input.value);
+  }
+  // NumPy first turns a number, a list or one of its scalars into an array of its choice.
+  return is_plain_number(*input.value) ? operand.dim() == 0 : input.value->is_object();
+}
+
+// Ops report the rules of their inner steps too. The call's rule is the first one whose operands
+// are all different arguments of the call.
+void OpenCall::on_rule(ShapeRule rule, std::span<const Tensor> operands, const Dims& requested) {
+  const bool reshapes = rule == ShapeRule::View || rule == ShapeRule::Reshape;
+  if (rule_ != trace::Rule::None || (reshapes && !is_about_shape(name_))) {
+    return;
+  }
+  std::vector<Input> unused = inputs_;
+  std::vector<Input> matched;
+  for (const Tensor& operand : operands) {
+    const auto found = std::find_if(unused.begin(), unused.end(),
+                                    [&](const Input& input) { return stands_for(input, operand); });
+    if (found == unused.end()) {
+      return;
+    }
+    Input& input = matched.emplace_back(*found);
+    unused.erase(found);
+    if (!input.before && !is_plain_number(*input.value)) {
+      input.before = states_.capture(operand, library_, pass_);
+    }
+  }
+  rule_ = to_trace(rule);
+  rule_inputs_ = std::move(matched);
+  requested_shape_ = requested;
+}
+
+void OpenCall::on_write(const Tensor& target, const std::vector<int64_t>* positions) {
+  const auto is_target = [&](const Tensor& other) { return other.is_same(target); };
+  if (target.storage().id() >= first_own_storage_ || written_.size() >= kTensorsPerList ||
+      std::any_of(written_.begin(), written_.end(), is_target)) {
+    return;
+  }
+  if (written_.empty() && positions != nullptr) {
+    picked_ = summarize(*positions);
+  }
+  written_.push_back(target);
+}
+
+// A loss or a distance broadcasts its arguments and then reduces, which the rule does not cover.
+bool OpenCall::rule_explains(const Tensor& result) const {
+  if (rule_ != trace::Rule::Broadcast) {
+    return true;
+  }
+  Dims shape;
+  for (const Input& input : rule_inputs_) {
+    if (input.before) {
+      shape = plan_broadcast(shape, input.before->state.layout.shape).result;
+    }
+  }
+  return shape == result.shape();
+}
+
+std::optional<RecordedOperation> OpenCall::returned(const Value& result) {
+  std::vector<SeenTensor> results;
+  for (const Value& item : first_items(result)) {
+    if (SeenTensor seen = as_tensor(item); seen.tensor != nullptr) {
+      results.push_back(std::move(seen));
+    }
+  }
+  if (results.empty() && written_.empty()) {
+    return std::nullopt;
+  }
+  if (!rule_explains(results.empty() ? written_.front() : *results.front().tensor)) {
+    rule_ = trace::Rule::None;
+  }
+  RecordedOperation recorded = describe();
+  for (const SeenTensor& seen : results) {
+    recorded.operation.results.push_back(
+        recorded.add(states_.capture(*seen.tensor, seen.library, pass_)));
+  }
+  return recorded;
+}
+
+RecordedOperation OpenCall::failed(const python::Exception& error) {
+  RecordedOperation recorded = describe();
+  // Only the end of the run shows that an error was not caught.
+  recorded.operation.error = {error.type().name(), message_of(error), /*caught=*/true};
+  return recorded;
+}
+
+RecordedOperation OpenCall::describe() {
+  const python::Site site = python::Interpreter::current().current_site();
+  const std::vector<std::string_view> texts = site.texts_of(arguments_);
+  RecordedOperation recorded{.operation = {.name = name_,
+                                           .text = std::string(site.text),
+                                           .span = to_span(site.span),
+                                           .rule = rule_,
+                                           .requested_shape = requested_shape_,
+                                           .picked = picked_}};
+  const bool has_rule = rule_ != trace::Rule::None;
+  for (const Input& input : has_rule ? rule_inputs_ : inputs_) {
+    const std::string_view written_as = texts[input.argument];
+    if (input.before) {
+      recorded.operation.operands.push_back(
+          {.name = name_of(input, written_as), .tensor = recorded.add(input.before)});
+    } else if (has_rule) {
+      recorded.operation.operands.push_back(
+          {.name = std::string(written_as), .number = number_text(*input.value)});
+    }
+  }
+  for (const Tensor& target : written_) {
+    recorded.operation.writes.push_back(recorded.add(states_.capture(target, library_, pass_)));
+  }
+  return recorded;
+}
+
+std::string OpenCall::name_of(const Input& input, std::string_view argument_text) {
+  if (!input.item && !argument_text.empty()) {
+    return std::string(argument_text);
+  }
+  for (const SeenTensor& seen : tensors_in_sight()) {
+    if (seen.tensor->impl().id == input.before->state.id) {
+      return seen.name;
+    }
+  }
+  return input.item && !argument_text.empty() ? text("{}[{}]", argument_text, *input.item) : "";
+}
+
+}  // namespace stridelab::recording

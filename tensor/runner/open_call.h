@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tensor/core/observer.h"
+#include "tensor/python/vm/observer.h"
+#include "tensor/runner/statement_log.h"
+#include "tensor/runner/tensor_states.h"
+
+namespace stridelab::recording {
+
+// A running call of a torch or NumPy function, which ends as an operation or as a mere query.
+class OpenCall {
+ public:
+  OpenCall(const python::NativeCall& call, trace::Library library, TensorStates& states,
+           int64_t pass);
+
+  void on_rule(ShapeRule rule, std::span<const Tensor> operands, const Dims& requested);
+  void on_write(const Tensor& target, const std::vector<int64_t>* positions);
+
+  // Nothing if the call neither gave nor changed a tensor.
+  std::optional<RecordedOperation> returned(const python::Value& result);
+  RecordedOperation failed(const python::Exception& error);
+
+ private:
+  // An argument, or a tensor in a list or tuple that is one.
+  struct Input {
+    const python::Value* value = nullptr;  // null for an item
+    std::size_t argument = 0;              // positional ones count first
+    std::optional<std::size_t> item;
+    Capture before;  // null unless it is a tensor
+  };
+
+  void add_inputs(const python::Value& value, std::size_t argument);
+  bool stands_for(const Input& input, const Tensor& operand) const;
+  bool rule_explains(const Tensor& result) const;
+  RecordedOperation describe();
+  static std::string name_of(const Input& input, std::string_view argument_text);
+
+  const python::Arguments& arguments_;
+  std::string name_;
+  trace::Library library_;
+  TensorStates& states_;
+  int64_t pass_;
+  int64_t first_own_storage_;  // storages from this id on were made by the call
+
+  std::vector<Input> inputs_;
+  trace::Rule rule_ = trace::Rule::None;
+  Dims requested_shape_;
+  std::vector<Input> rule_inputs_;
+  std::vector<Tensor> written_;
+  std::optional<trace::PickedCells> picked_;
+};
+
+}  // namespace stridelab::recording

@@ -1,0 +1,132 @@
+#include "tensor/runner/recorder.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "tensor/python/bind/native_function.h"
+#include "tensor/runner/budget.h"
+#include "tensor/runner/script_values.h"
+
+namespace stridelab::recording {
+namespace {
+
+std::string module_of(const python::Value& owner) {
+  if (const auto* module = owner.as<python::Module>()) {
+    return module->name();
+  }
+  auto* type = owner.as<python::Type>();
+  return type != nullptr ? type->module_name() : "";
+}
+
+}  // namespace
+
+// Python's own functions are looked through, so `sum(tensors)` shows as its additions.
+std::optional<trace::Library> Recorder::library_of(const python::NativeFunction& function) {
+  const auto [entry, is_new] = libraries_.try_emplace(function.owner());
+  if (is_new) {
+    const std::string module = module_of(function.owner());
+    if (module.starts_with("torch")) {
+      entry->second = trace::Library::Torch;
+    } else if (module.starts_with("numpy")) {
+      entry->second = trace::Library::NumPy;
+    }
+  }
+  return entry->second;
+}
+
+void Recorder::before_call(const python::NativeCall& call) {
+  ++call_depth_;
+  if (open_call_ || open_statements_.empty()) {
+    return;
+  }
+  if (const std::optional<trace::Library> library = library_of(call.function)) {
+    open_call_.emplace(call, *library, states_, open_statements_.back().recorded.pass);
+    open_call_depth_ = call_depth_;
+  }
+}
+
+bool Recorder::ends_open_call() {
+  return call_depth_-- == open_call_depth_ && open_call_.has_value();
+}
+
+void Recorder::after_call(const python::NativeCall& /*call*/, const python::Value& result) {
+  if (!ends_open_call()) {
+    return;
+  }
+  if (std::optional<RecordedOperation> operation = open_call_->returned(result)) {
+    open_statements_.back().recorded.add(std::move(*operation));
+  }
+  open_call_.reset();
+}
+
+void Recorder::call_failed(const python::NativeCall& /*call*/, python::Exception* error) {
+  if (!ends_open_call()) {
+    return;
+  }
+  if (error != nullptr) {
+    open_statements_.back().recorded.add(open_call_->failed(*error));
+  }
+  open_call_.reset();
+}
+
+void Recorder::statement(const python::SourceSpan& span, int depth) {
+  // A native call that runs the script's own code, such as a hook, gives way to that code.
+  open_call_.reset();
+  end_statements_from(depth);
+  const trace::Span place = to_span(span);
+  open_statements_.push_back(
+      {.recorded = {.span = place, .pass = passes_[statement_key(place)]++}, .depth = depth});
+}
+
+void Recorder::leaving(int depth) {
+  end_statements_from(depth);
+}
+
+void Recorder::stored(std::string_view name, const python::Value& value) {
+  if (value.is_object() && !open_statements_.empty() && !tensors_in(name, value).empty()) {
+    open_statements_.back().named_a_tensor = true;
+  }
+}
+
+void Recorder::finished() {
+  open_call_.reset();
+  end_statements_from(0);
+}
+
+void Recorder::end_statements_from(int depth) {
+  while (!open_statements_.empty() && open_statements_.back().depth >= depth) {
+    OpenStatement& open = open_statements_.back();
+    if (open.named_a_tensor || !open.recorded.operations.empty()) {
+      std::vector<SeenTensor> live = tensors_in_sight();
+      for (SeenTensor& seen : std::span(live).last(std::min(live.size(), kLiveVariables))) {
+        open.recorded.live.push_back(
+            {std::move(seen.name),
+             states_.capture(*seen.tensor, seen.library, open.recorded.pass)});
+      }
+      log_.add(std::move(open.recorded));
+    }
+    open_statements_.pop_back();
+  }
+}
+
+void Recorder::on_rule(ShapeRule rule, std::span<const Tensor> operands, const Dims& requested) {
+  if (open_call_) {
+    open_call_->on_rule(rule, operands, requested);
+  }
+}
+
+void Recorder::on_write(const Tensor& target, const std::vector<int64_t>* positions) {
+  states_.mark_written(target, positions);
+  if (open_call_) {
+    open_call_->on_write(target, positions);
+  }
+}
+
+void Recorder::note_outcome(const python::Outcome& outcome) {
+  if (outcome.kind == python::Outcome::Kind::Uncaught) {
+    log_.mark_uncaught(outcome.error_type, outcome.message);
+  }
+}
+
+}  // namespace stridelab::recording

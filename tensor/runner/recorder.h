@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "tensor/core/observer.h"
+#include "tensor/python/vm/interpreter.h"
+#include "tensor/runner/open_call.h"
+#include "tensor/runner/statement_log.h"
+#include "tensor/runner/tensor_states.h"
+#include "tensor/trace/trace.h"
+
+namespace stridelab::recording {
+
+// Makes the trace. The interpreter tells it what the script did, and the ops tell it how.
+// Between two calls it holds no Tensor and no Python value, so it changes nothing's lifetime.
+class Recorder final : public python::Observer, public OpObserver {
+ public:
+  void before_call(const python::NativeCall& call) override;
+  void after_call(const python::NativeCall& call, const python::Value& result) override;
+  void call_failed(const python::NativeCall& call, python::Exception* error) override;
+  void statement(const python::SourceSpan& span, int depth) override;
+  void leaving(int depth);
+  void stored(std::string_view name, const python::Value& value) override;
+  void finished() override;
+
+  void on_rule(ShapeRule rule, std::span<const Tensor> operands, const Dims& requested) override;
+  void on_write(const Tensor& target, const std::vector<int64_t>* positions) override;
+
+  void note_outcome(const python::Outcome& outcome);
+  trace::Trace trace() const { return log_.to_trace(); }
+
+ private:
+  struct OpenStatement {
+    RecordedStatement recorded;
+    int depth = 0;
+    bool named_a_tensor = false;
+  };
+
+  std::optional<trace::Library> library_of(const python::NativeFunction& function);
+  bool ends_open_call();
+  void end_statements_from(int depth);
+
+  TensorStates states_;  // first, so that it outlives every record
+  StatementLog log_;
+  std::vector<OpenStatement> open_statements_;  // one for each frame of the script
+  std::unordered_map<std::uint64_t, int64_t> passes_;
+  std::unordered_map<const python::Object*, std::optional<trace::Library>> libraries_;
+
+  std::optional<OpenCall> open_call_;  // the outermost one
+  int call_depth_ = 0;
+  int open_call_depth_ = 0;
+};
+
+}  // namespace stridelab::recording

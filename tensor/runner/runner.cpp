@@ -1,0 +1,148 @@
+#include "tensor/runner/runner.h"
+
+#include <optional>
+#include <utility>
+
+#include "tensor/core/context.h"
+#include "tensor/modules/modules.h"
+#include "tensor/python/object/protocols.h"
+#include "tensor/python/vm/interpreter.h"
+#include "tensor/runner/recorder.h"
+#include "tensor/runner/script_values.h"
+
+namespace stridelab {
+namespace {
+
+using Files = decltype(RunOptions::files);
+
+RunResult::Ending to_ending(python::Outcome::Kind kind) {
+  using Kind = python::Outcome::Kind;
+  using Ending = RunResult::Ending;
+  switch (kind) {
+    case Kind::Finished:
+      return Ending::Finished;
+    case Kind::Exited:
+      return Ending::Exited;
+    case Kind::Uncaught:
+      return Ending::Uncaught;
+    case Kind::NotSupported:
+      return Ending::NotSupported;
+    case Kind::Limit:
+      return Ending::Limit;
+    case Kind::Stopped:
+      return Ending::Stopped;
+  }
+  return Ending::Finished;
+}
+
+// The script's files lie in its working folder, so ./data.npy is data.npy.
+std::string_view file_name(std::string_view path) {
+  while (path.starts_with("./")) {
+    path.remove_prefix(2);
+  }
+  return path;
+}
+
+python::Host make_host(Files& files, RunCallbacks callbacks) {
+  const auto read_file = [&files](std::string_view path) -> std::optional<std::string> {
+    const auto found = files.find(file_name(path));
+    return found != files.end() ? std::optional(found->second) : std::nullopt;
+  };
+  const auto write_file = [&files, written = std::move(callbacks.file_written)](
+                              std::string_view path, std::string_view bytes) {
+    files[std::string(file_name(path))] = bytes;
+    if (written) {
+      written(file_name(path), bytes);
+    }
+  };
+  return {.write_stdout = std::move(callbacks.write_stdout),
+          .write_stderr = std::move(callbacks.write_stderr),
+          .should_stop = std::move(callbacks.should_stop),
+          .read_file = read_file,
+          .write_file = write_file};
+}
+
+void warn_in_python(std::string_view category, const std::string& message) {
+  const python::Value type = python::import_from("builtins", category);
+  python::warn(*type.as<python::Type>(), message);
+}
+
+}  // namespace
+
+// The order matters: the interpreter dies first, while the context of its tensors is still active.
+struct Runner::State {
+  State(Files handed_files, RunCallbacks callbacks)
+      : files(std::move(handed_files)), interpreter(make_host(files, std::move(callbacks))) {}
+
+  void finish() {
+    const python::Outcome& outcome = interpreter.outcome();
+    recorder.note_outcome(outcome);
+    result = {.ending = to_ending(outcome.kind),
+              .status = outcome.status,
+              .error_type = outcome.error_type,
+              .message = outcome.message,
+              .span = recording::to_span(outcome.span)};
+    finished = true;
+  }
+
+  Files files;
+  Context context;
+  ContextScope scope{context};
+  recording::Recorder recorder;
+  python::Interpreter interpreter;
+  RunResult result;
+  bool finished = false;
+};
+
+Runner::Runner(std::string source, std::string filename, RunOptions options, RunCallbacks callbacks)
+    : state_(std::make_unique<State>(std::move(options.files), std::move(callbacks))) {
+  Context& tensors = state_->context;
+  tensors.pretend_cuda = options.pretend_cuda;
+  tensors.on_warning = &warn_in_python;
+  tensors.on_poll = &python::poll;
+  if (options.memory_limit > 0) {
+    tensors.memory->limit = options.memory_limit;
+  }
+  if (options.record_trace) {
+    tensors.observer = &state_->recorder;
+    state_->interpreter.set_observer(&state_->recorder);
+  }
+  modules::register_modules(state_->interpreter);
+  state_->interpreter.start(std::move(source), std::move(filename));
+}
+
+Runner::~Runner() = default;
+
+bool Runner::run_slice(std::uint64_t instructions) {
+  if (!state_->finished && !state_->interpreter.resume(instructions)) {
+    state_->finish();
+  }
+  return !state_->finished;
+}
+
+const RunResult& Runner::run_to_end() {
+  while (run_slice()) {
+  }
+  return result();
+}
+
+void Runner::stop() {
+  if (!state_->finished) {
+    state_->interpreter.stop();
+    state_->finish();
+  }
+}
+
+bool Runner::finished() const {
+  return state_->finished;
+}
+
+const RunResult& Runner::result() const {
+  return state_->result;
+}
+
+trace::Trace Runner::trace() const {
+  return state_->recorder.trace();
+}
+
+}  // namespace stridelab

@@ -1,0 +1,33 @@
+#pragma once
+
+// Reads the interpreter's values and places in the trace's terms, without running Python code.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tensor/core/tensor.h"
+#include "tensor/python/vm/observer.h"
+#include "tensor/trace/trace.h"
+
+namespace stridelab::recording {
+
+// A tensor or array that the script holds. Valid while the script's value lives.
+struct SeenTensor {
+  const Tensor* tensor = nullptr;
+  trace::Library library = trace::Library::Torch;
+  std::string name;
+};
+
+// `tensor` is null if the value is neither a tensor nor an array.
+SeenTensor as_tensor(const python::Value& value);
+
+// The value itself, or the tensors in a small list, tuple, dict or object, named as Python would.
+std::vector<SeenTensor> tensors_in(std::string_view name, const python::Value& value);
+
+// The tensors that the running statement can name, oldest first.
+std::vector<SeenTensor> tensors_in_sight();
+
+trace::Span to_span(const python::SourceSpan& span);
+
+}  // namespace stridelab::recording

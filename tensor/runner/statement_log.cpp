@@ -1,0 +1,148 @@
+#include "tensor/runner/statement_log.h"
+
+#include <utility>
+
+#include "tensor/runner/budget.h"
+
+namespace stridelab::recording {
+namespace {
+
+std::size_t count_entries(const RecordedStatement& statement) {
+  constexpr std::size_t kPositionsPerEntry = 16;
+  std::size_t entries = 1 + statement.live.size();
+  for (const auto& [operation, tensors] : statement.operations) {
+    entries += 1 + tensors.size();
+    entries += operation.picked ? operation.picked->positions.size() / kPositionsPerEntry : 0;
+  }
+  return entries;
+}
+
+// Gives each shared tensor state and snapshot one position in the trace.
+class TraceBuilder {
+ public:
+  explicit TraceBuilder(trace::Trace& trace) : trace_(trace) {}
+
+  void add(const RecordedStatement& recorded) {
+    trace::Statement statement{.span = recorded.span,
+                               .pass = recorded.pass,
+                               .dropped_operations = recorded.dropped_operations};
+    for (const RecordedOperation& operation : recorded.operations) {
+      statement.operations.push_back(placed(operation));
+    }
+    for (const RecordedVariable& variable : recorded.live) {
+      statement.live.push_back({variable.name, position_of(*variable.tensor)});
+    }
+    trace_.statements.push_back(std::move(statement));
+  }
+
+ private:
+  trace::Operation placed(const RecordedOperation& recorded) {
+    const auto place = [&](int& tensor) {
+      if (tensor != trace::kNone) {
+        tensor = position_of(*recorded.tensors[tensor]);
+      }
+    };
+    trace::Operation operation = recorded.operation;
+    for (trace::Operand& operand : operation.operands) {
+      place(operand.tensor);
+    }
+    for (int& result : operation.results) {
+      place(result);
+    }
+    for (int& written : operation.writes) {
+      place(written);
+    }
+    return operation;
+  }
+
+  int position_of(const CapturedTensor& tensor) {
+    const int position = insert(trace_.tensors, tensor.state);
+    trace_.tensors[position].snapshot = insert(trace_.snapshots, *tensor.snapshot);
+    return position;
+  }
+
+  template <class Entry>
+  int insert(std::vector<Entry>& entries, const Entry& entry) {
+    const auto [found, is_new] = positions_.try_emplace(&entry, static_cast<int>(entries.size()));
+    if (is_new) {
+      entries.push_back(entry);
+    }
+    return found->second;
+  }
+
+  trace::Trace& trace_;
+  std::unordered_map<const void*, int> positions_;
+};
+
+}  // namespace
+
+int RecordedOperation::add(Capture tensor) {
+  tensors.push_back(std::move(tensor));
+  return static_cast<int>(tensors.size()) - 1;
+}
+
+void RecordedStatement::add(RecordedOperation operation) {
+  if (operations.size() == kFirstOperations + kLastOperations) {
+    operations.erase(operations.begin() + kFirstOperations);
+    ++dropped_operations;
+  }
+  operations.push_back(std::move(operation));
+}
+
+std::uint64_t statement_key(const trace::Span& span) {
+  return static_cast<std::uint64_t>(span.line) << 32 | static_cast<std::uint32_t>(span.column);
+}
+
+void StatementLog::add(RecordedStatement statement) {
+  const int64_t sequence = added_++;
+  const std::size_t entries = count_entries(statement);
+  Executions& executions = executions_[statement_key(statement.span)];
+  kept_.emplace(sequence, std::move(statement));
+  if (executions.count++ < kFirstPasses && first_entries_ + entries <= kFirstEntries) {
+    first_entries_ += entries;
+    return;
+  }
+
+  last_entries_ += entries;
+  droppable_.insert(sequence);
+  executions.last.push_back(sequence);
+  if (executions.last.size() > kLastPasses) {
+    drop(executions.last.front());
+    executions.last.erase(executions.last.begin());
+  }
+  while (last_entries_ > kLastEntries && droppable_.size() > 1) {
+    drop(*droppable_.begin());
+  }
+}
+
+void StatementLog::drop(int64_t sequence) {
+  if (droppable_.erase(sequence) != 0) {
+    last_entries_ -= count_entries(kept_.at(sequence));
+    kept_.erase(sequence);
+  }
+}
+
+void StatementLog::mark_uncaught(const std::string& type, const std::string& message) {
+  trace::ErrorRecord* latest = nullptr;
+  for (auto& [sequence, statement] : kept_) {
+    for (auto& [operation, tensors] : statement.operations) {
+      if (operation.error) {
+        latest = &*operation.error;
+      }
+    }
+  }
+  if (latest != nullptr && latest->type == type && latest->message == message) {
+    latest->caught = false;
+  }
+}
+
+trace::Trace StatementLog::to_trace() const {
+  trace::Trace trace{.dropped_statements = added_ - static_cast<int64_t>(kept_.size())};
+  TraceBuilder builder(trace);
+  for (const auto& [sequence, statement] : kept_) {
+    builder.add(statement);
+  }
+  return trace;
+}
+
+}  // namespace stridelab::recording

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "tensor/runner/tensor_states.h"
+#include "tensor/trace/trace.h"
+
+namespace stridelab::recording {
+
+// An operation whose tensor positions refer to its own short list, until the trace is built.
+struct RecordedOperation {
+  trace::Operation operation;
+  std::vector<Capture> tensors;
+
+  // Returns the tensor's position.
+  int add(Capture tensor);
+};
+
+struct RecordedVariable {
+  std::string name;
+  Capture tensor;
+};
+
+struct RecordedStatement {
+  trace::Span span;
+  int64_t pass = 0;
+  std::vector<RecordedOperation> operations;
+  std::vector<RecordedVariable> live;
+  int64_t dropped_operations = 0;
+
+  // Keeps the first and the last operations.
+  void add(RecordedOperation operation);
+};
+
+// Tells one statement of the script from another.
+std::uint64_t statement_key(const trace::Span& span);
+
+// The statements that have ended. It keeps the first and the last executions of each.
+class StatementLog {
+ public:
+  void add(RecordedStatement statement);
+
+  // Marks the latest error as the one that ended the run, if it has that type and text.
+  void mark_uncaught(const std::string& type, const std::string& message);
+
+  trace::Trace to_trace() const;
+
+ private:
+  struct Executions {
+    int64_t count = 0;
+    std::vector<int64_t> last;  // sequence numbers
+  };
+
+  void drop(int64_t sequence);
+
+  std::map<int64_t, RecordedStatement> kept_;  // by sequence number: the order of ending
+  std::unordered_map<std::uint64_t, Executions> executions_;
+  std::set<int64_t> droppable_;  // the last passes so far
+  std::size_t first_entries_ = 0;
+  std::size_t last_entries_ = 0;
+  int64_t added_ = 0;
+};
+
+}  // namespace stridelab::recording
