@@ -26,6 +26,7 @@ class Context {
  public:
   bool grad_enabled = true;
   bool inference_mode = false;
+  bool inside_op = false;  // see NoGrad
   Dtype default_dtype = Dtype::Float32;
   Device default_device;
   bool pretend_cuda = false;  // "cuda" computes on the CPU but keeps the device rules
@@ -81,10 +82,18 @@ class GradMode {
   bool previous_;
 };
 
-// Lets an op compute its value from other ops and still record a single node.
-class NoGrad : public GradMode {
+// Lets an op compute its value from other ops and still record a single node. Unlike a script's
+// no_grad, it also keeps autograd from treating the intermediate results as views.
+class NoGrad {
  public:
-  NoGrad() : GradMode(false) {}
+  NoGrad() : was_inside_op_(std::exchange(context().inside_op, true)) {}
+  ~NoGrad() { context().inside_op = was_inside_op_; }
+  NoGrad(const NoGrad&) = delete;
+  NoGrad& operator=(const NoGrad&) = delete;
+
+ private:
+  GradMode mode_{false};
+  bool was_inside_op_;
 };
 
 void warn(const std::string& message, std::string_view category = "UserWarning");

@@ -21,6 +21,9 @@ Node::~Node() {
       nodes_to_free->push_back(std::move(edge.node));
     }
   }
+  if (inner) {
+    nodes_to_free->push_back(std::move(inner));
+  }
   // Saved inputs point at the same successors, which the queue now keeps alive.
   saved.clear();
   if (outermost) {

@@ -56,7 +56,8 @@ struct Node {
   std::vector<SavedTensor> saved;
   bool saved_were_freed = false;
   BackwardFunction backward;
-  Tensor variable;  // only in AccumulateGrad: the leaf
+  Tensor variable;              // only in AccumulateGrad: the leaf
+  std::shared_ptr<Node> inner;  // only in CopySlices: the in-place op on the view
 };
 
 // Why a view cannot be changed in place while gradients are recorded.

@@ -2,6 +2,8 @@
 
 // Ops that copy or overwrite cells without arithmetic.
 
+#include <functional>
+
 #include "tensor/ops/creation.h"
 
 namespace stridelab::ops {
@@ -12,6 +14,10 @@ Tensor clone(const Tensor& input, MemoryFormat format = MemoryFormat::Preserve);
 Tensor contiguous(const Tensor& input, MemoryFormat format = MemoryFormat::Contiguous);
 Tensor to(const Tensor& input, const TensorOptions& options, bool force_copy = false);
 Tensor to(const Tensor& input, Dtype dtype);
+
+// An out-of-place op made from its in-place form: `update` changes a contiguous copy of `input`,
+// and the node that it records leads straight to `input`.
+Tensor updated_copy(const Tensor& input, const std::function<void(const Tensor&)>& update);
 
 Tensor copy_(const Tensor& self, const Tensor& source);
 Tensor fill_(const Tensor& self, Scalar value);

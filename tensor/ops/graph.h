@@ -67,6 +67,9 @@ void record_all(const Tensors& results, Derivative derivative);
 // the result, so a formula that needs the old value saves a clone taken before the write.
 void record_inplace(const Tensor& self, Derivative derivative);
 
+// The name of a node as error messages give it: Sigmoid for SigmoidBackward0.
+std::string forward_name(const Node& node);
+
 // The node that made the tensor, or null for a leaf. Renews that of a view whose base has changed.
 std::shared_ptr<Node> grad_fn(const Tensor& tensor);
 

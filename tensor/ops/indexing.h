@@ -37,6 +37,13 @@ Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, const Tens
                ScatterMode mode = ScatterMode::Assign);
 Tensor scatter_(const Tensor& self, int64_t dim, const Tensor& index, const Tensor& source,
                 ScatterMode mode = ScatterMode::Assign);
+Tensor take_along_dim(const Tensor& input, const Tensor& indices, std::optional<int64_t> dim);
+
+// Whole slices by a vector of positions (slice_indexing.cpp).
 Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index);
+Tensor index_add_(const Tensor& self, int64_t dim, const Tensor& index, const Tensor& source);
+Tensor index_copy_(const Tensor& self, int64_t dim, const Tensor& index, const Tensor& source);
+Tensor index_fill_(const Tensor& self, int64_t dim, const Tensor& index, Scalar value);
+Tensor take(const Tensor& input, const Tensor& index);
 
 }  // namespace stridelab::ops

@@ -15,6 +15,7 @@ Tensor rot90(const Tensor& input, int64_t turns, const Dims& dims);
 Tensor repeat(const Tensor& input, const Dims& repeats);
 Tensor tile(const Tensor& input, const Dims& repeats);
 Tensor repeat_interleave(const Tensor& input, const Tensor& repeats, std::optional<int64_t> dim);
+Tensor repeat_interleave(const Tensor& input, int64_t repeats, std::optional<int64_t> dim);
 Tensor tril(const Tensor& input, int64_t diagonal = 0);
 Tensor triu(const Tensor& input, int64_t diagonal = 0);
 Tensor diag(const Tensor& input, int64_t diagonal = 0);

@@ -39,6 +39,9 @@ Tensor narrow(const Tensor& input, int64_t dim, int64_t start, int64_t length);
 Tensor diagonal(const Tensor& input, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1);
 Tensor unfold(const Tensor& input, int64_t dim, int64_t size, int64_t step);
 
+// The in-place forms, such as t_(): `self` takes the layout of `view`, a view of itself.
+Tensor adopt_view(const Tensor& self, const Tensor& view, std::string_view node_name);
+
 // Cutting into pieces (view_pieces.cpp).
 Tensors split(const Tensor& input, int64_t size, int64_t dim = 0);
 Tensors split_with_sizes(const Tensor& input, const Dims& sizes, int64_t dim = 0);

@@ -100,13 +100,13 @@ Layout expand_layout(const Layout& layout, const Dims& sizes) {
   for (int64_t axis = rank - 1; axis >= 0; --axis) {
     const int64_t source = axis - added;
     const int64_t existing = source >= 0 ? layout.shape[source] : 1;
-    if (sizes[axis] < 0 && source < 0) {
+    if (sizes[axis] == -1 && source < 0 && layout.rank() > 0) {
       fail(
           "The expanded size of the tensor ({}) isn't allowed in a leading, non-existing "
           "dimension {}",
           sizes[axis], axis);
     }
-    const int64_t wanted = sizes[axis] == -1 ? existing : sizes[axis];
+    const int64_t wanted = sizes[axis] == -1 && source >= 0 ? existing : sizes[axis];
     if (wanted != existing && existing != 1) {
       fail(
           "The expanded size of the tensor ({}) must match the existing size ({}) at "

@@ -1,0 +1,190 @@
+#include "tensor/ops/joining.h"
+
+#include <algorithm>
+
+#include "tensor/base/error.h"
+#include "tensor/kernels/copy.h"
+#include "tensor/ops/creation.h"
+#include "tensor/ops/devices.h"
+#include "tensor/ops/graph.h"
+#include "tensor/ops/views.h"
+
+namespace stridelab::ops {
+namespace {
+
+// A tensor of shape (0,) joins anything, whatever the other shapes are.
+bool is_placeholder(const Tensor& input) {
+  return input.dim() == 1 && input.numel() == 0;
+}
+
+void check_not_empty(const Tensors& inputs, std::string_view op) {
+  if (inputs.empty()) {
+    fail("{} expects a non-empty TensorList", op);
+  }
+}
+
+Dims joined_shape(const Tensors& inputs, const Tensor& first, int64_t axis) {
+  Dims shape = first.shape();
+  shape[axis] = 0;
+  for (std::size_t position = 0; position < inputs.size(); ++position) {
+    const Tensor& input = inputs[position];
+    if (is_placeholder(input)) {
+      continue;
+    }
+    if (input.dim() != first.dim()) {
+      fail("Tensors must have same number of dimensions: got {} and {}", first.dim(), input.dim());
+    }
+    for (int64_t other = 0; other < first.dim(); ++other) {
+      if (other != axis && input.shape()[other] != shape[other]) {
+        fail(
+            "Sizes of tensors must match except in dimension {}. Expected size {} but got size {} "
+            "for tensor number {} in the list.",
+            axis, shape[other], input.shape()[other], position);
+      }
+    }
+    if (__builtin_add_overflow(shape[axis], input.shape()[axis], &shape[axis])) {
+      fail("numel: integer multiplication overflow");
+    }
+  }
+  return shape;
+}
+
+TensorOptions joined_options(const Tensors& inputs) {
+  Dtype dtype = inputs[0].dtype();
+  MemoryFormat format = suggest_format(inputs[0].layout());
+  for (const Tensor& input : inputs) {
+    check_same_device(inputs[0], input, "tensors", "cat");
+    dtype = promote_types(dtype, input.dtype());
+    if (suggest_format(input.layout()) != format) {
+      format = MemoryFormat::Contiguous;
+    }
+  }
+  return {dtype, inputs[0].device(), format};
+}
+
+void record_cat(const Tensor& result, const Tensors& inputs, int64_t axis) {
+  Dims lengths;  // -1 for a placeholder
+  for (const Tensor& input : inputs) {
+    lengths.push_back(is_placeholder(input) ? -1 : input.shape()[axis]);
+  }
+  record(result, {"CatBackward0", inputs, {}, [lengths, axis](const Backward& step) {
+                    const Tensor grad = step.grad();
+                    Gradients gradients;
+                    int64_t start = 0;
+                    for (const int64_t length : lengths) {
+                      gradients.push_back(length < 0 ? zeros({0}, options_of(grad))
+                                                     : narrow(grad, axis, start, length));
+                      start += std::max<int64_t>(length, 0);
+                    }
+                    return gradients;
+                  }});
+}
+
+Tensors with_rank(const Tensors& inputs, int64_t rank, std::string_view op) {
+  check_not_empty(inputs, op);
+  Tensors results;
+  for (const Tensor& input : inputs) {
+    results.push_back(atleast(input, rank));
+  }
+  return results;
+}
+
+}  // namespace
+
+Tensor cat(const Tensors& inputs, int64_t dim) {
+  if (inputs.empty()) {
+    fail(ErrorKind::ValueError, "torch.cat(): expected a non-empty list of Tensors");
+  }
+  for (std::size_t position = 0; position < inputs.size(); ++position) {
+    if (inputs[position].dim() == 0) {
+      fail("zero-dimensional tensor (at position {}) cannot be concatenated", position);
+    }
+  }
+  const auto found = std::find_if_not(inputs.begin(), inputs.end(), is_placeholder);
+  const Tensor& first = found != inputs.end() ? *found : inputs[0];
+  const int64_t axis = found != inputs.end() ? wrap_dim(dim, first.dim()) : 0;
+  const Tensor result = allocate(joined_shape(inputs, first, axis), joined_options(inputs));
+  Layout part = result.layout();
+  for (const Tensor& input : inputs) {
+    if (!is_placeholder(input)) {
+      part.shape = input.shape();
+      kernels::copy(result.alias(part), input);
+      part.offset += input.shape()[axis] * part.strides[axis];
+    }
+  }
+  if (needs_graph(inputs)) {
+    record_cat(result, inputs, axis);
+  }
+  return result;
+}
+
+Tensor stack(const Tensors& inputs, int64_t dim) {
+  check_not_empty(inputs, "stack");
+  const int64_t axis = wrap_dim(dim, inputs[0].dim() + 1);
+  Tensor result;
+  {
+    const NoGrad no_grad;
+    Tensors layers;
+    for (const Tensor& input : inputs) {
+      if (input.shape() != inputs[0].shape()) {
+        fail("stack expects each tensor to be equal size, but got {} at entry 0 and {} at entry {}",
+             list_text(inputs[0].shape()), list_text(input.shape()), layers.size());
+      }
+      layers.push_back(unsqueeze(input, axis));
+    }
+    // Joining along an existing axis first keeps a channels-last order, as PyTorch does.
+    if (axis < inputs[0].dim()) {
+      Dims shape = inputs[0].shape();
+      shape.insert(axis, static_cast<int64_t>(inputs.size()));
+      result = view(cat(inputs, axis), shape);
+    } else {
+      result = cat(layers, axis);
+    }
+  }
+  if (needs_graph(inputs)) {
+    record(result, {"StackBackward0", inputs, {}, [axis](const Backward& step) {
+                      const Tensor grad = step.grad();
+                      Gradients gradients;
+                      for (int64_t layer = 0; layer < grad.size(axis); ++layer) {
+                        gradients.push_back(select(grad, axis, layer));
+                      }
+                      return gradients;
+                    }});
+  }
+  return result;
+}
+
+Tensor hstack(const Tensors& inputs) {
+  const Tensors parts = with_rank(inputs, 1, "hstack");
+  return cat(parts, parts[0].dim() == 1 ? 0 : 1);
+}
+
+Tensor vstack(const Tensors& inputs) {
+  return cat(with_rank(inputs, 2, "vstack"), 0);
+}
+
+Tensor dstack(const Tensors& inputs) {
+  return cat(with_rank(inputs, 3, "dstack"), 2);
+}
+
+Tensor column_stack(const Tensors& inputs) {
+  check_not_empty(inputs, "column_stack");
+  Tensors columns;
+  for (const Tensor& input : inputs) {
+    columns.push_back(input.dim() <= 1 ? reshape(input, {input.numel(), 1}) : input);
+  }
+  return hstack(columns);
+}
+
+Tensor atleast(const Tensor& input, int64_t rank) {
+  if (input.dim() >= rank) {
+    return input;
+  }
+  if (input.dim() == 0) {
+    return reshape(input, Dims::filled(rank, 1));
+  }
+  const Tensor matrix = input.dim() == 1 ? unsqueeze(input, 0) : input;
+  return rank == 2 ? matrix : unsqueeze(matrix, -1);
+}
+
+}  // namespace stridelab::ops

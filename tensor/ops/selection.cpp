@@ -1,0 +1,64 @@
+#include "tensor/ops/selection.h"
+
+#include "tensor/base/error.h"
+#include "tensor/core/context.h"
+#include "tensor/kernels/copy.h"
+#include "tensor/ops/write.h"
+
+namespace stridelab::ops {
+
+bool is_index_dtype(Dtype dtype) {
+  return dtype == Dtype::Int64 || dtype == Dtype::Int32;
+}
+
+Tensor index_offsets(const Tensor& index, const std::function<int64_t(int64_t)>& offset_of) {
+  Tensor offsets = Tensor::allocate(index.shape(), Dtype::Int64, index.device());
+  kernels::copy(offsets, index);
+  auto* entries = offsets.data<int64_t>();
+  for (int64_t entry = 0; entries != nullptr && entry < offsets.numel(); ++entry) {
+    entries[entry] = offset_of(entries[entry]);
+  }
+  return offsets;
+}
+
+namespace {
+
+void check_has_data(const Tensor& indexed, const Tensor& operand) {
+  if (operand.is_meta() && !indexed.is_meta()) {
+    fail("Tensor on device meta is not on the expected device {}!", device_text(indexed.device()));
+  }
+}
+
+}  // namespace
+
+Tensor read_selection(const Tensor& input, const CellSelection& cells) {
+  check_has_data(input, cells.offsets);
+  Tensor result = Tensor::allocate(cells.shape, input.dtype(), input.device());
+  kernels::read_cells(result, input, cells);
+  return result;
+}
+
+void write_selection(const Tensor& self, const CellSelection& cells, const Tensor& values,
+                     ScatterMode mode) {
+  check_has_data(self, cells.offsets);
+  check_has_data(self, values);
+  if (mode == ScatterMode::Add) {
+    kernels::add_to_cells(self, cells, values);
+  } else {
+    kernels::write_cells(self, cells, values);
+  }
+  constexpr int64_t kMostReportedCells = 1 << 20;
+  if (context().observer != nullptr && product(cells.shape) <= kMostReportedCells) {
+    const std::vector<int64_t> positions = kernels::storage_positions(self, cells);
+    end_write(self, &positions);
+  } else {
+    end_write(self);
+  }
+}
+
+Tensor with_an_axis(const Tensor& tensor) {
+  return tensor.alias(tensor.dim() > 0 ? tensor.layout()
+                                       : Layout{{1}, {1}, tensor.storage_offset()});
+}
+
+}  // namespace stridelab::ops
