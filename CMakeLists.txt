@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(stridelab VERSION 0.1.0 LANGUAGES CXX)
 
 option(STRIDELAB_TESTS "Build the unit tests (needs Catch2)" OFF)
+option(STRIDELAB_WASM_SIMD "Build the WebAssembly kernels with simd128" ON)
 set(STRIDELAB_HEADERS "" CACHE PATH "Folder with the header-only dependencies")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -1,5 +1,5 @@
 # Every target installs what it needs. See docs/development.md.
-.PHONY: serve web wasm native test lint format record
+.PHONY: serve web wasm native test lint format bench record
 .NOTPARALLEL:
 
 serve: web
@@ -23,6 +23,9 @@ lint:
 
 format:
 	@scripts/format.sh
+
+bench:
+	@scripts/bench.sh
 
 record:
 	@scripts/record.sh $(FILES)

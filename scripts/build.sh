@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Usage: scripts/build.sh native|wasm [TARGET...]
-# Builds the targets, or all of them, in build/native or build/wasm.
+# Usage: scripts/build.sh native|wasm|wasm-scalar [TARGET...]
+# Builds the targets, or all of them, in that folder of build/.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
@@ -8,7 +8,7 @@ platform=${1:-}
 "$root/scripts/configure.sh" "$platform"
 shift
 use build
-if [[ $platform == wasm ]]; then
+if [[ $platform == wasm* ]]; then
   use web
 fi
 

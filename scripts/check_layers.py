@@ -12,7 +12,7 @@ LAYER = re.compile(r"stridelab_layer\(\s*(\w+)(?:\s+USES([\w\s]*))?\)")
 # The only folders that may include a library's headers.
 LIBRARY_HOMES = {
     "imgui": ("ui/panels", "ui/desktop", "wasm", "tests/unit/panels"),
-    "emscripten": ("wasm", "tests/bench"),
+    "emscripten": ("wasm",),
     "xsimd": ("tensor/kernels",),
 }
 

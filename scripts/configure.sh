@@ -1,11 +1,10 @@
 #!/usr/bin/env bash
-# Usage: scripts/configure.sh native|wasm [CMAKE_OPTION...]
-# Configures build/native or build/wasm with the pinned toolchain.
+# Usage: scripts/configure.sh native|wasm|wasm-scalar
+# Configures that folder of build/ with the pinned toolchain.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 platform=${1:-}
-shift || true
 tools=$(folder_of build)
 headers=$(folder_of headers)
 options=(-G Ninja -DCMAKE_MAKE_PROGRAM="$tools/bin/ninja" -DCMAKE_BUILD_TYPE=Release
@@ -21,17 +20,19 @@ case $platform in
         -DCMAKE_EXE_LINKER_FLAGS="-B$native/bin -fuse-ld=lld -static-libstdc++ -static-libgcc")
     fi
     ;;
-  wasm)
+  wasm | wasm-scalar)
     web=$(folder_of web)
     imgui=${STRIDELAB_IMGUI:-$(folder_of imgui)}
     emscripten=$(echo "$web"/lib/emscripten-*)
     export EMSDK_PYTHON=$web/bin/python3
     options+=(--toolchain "$emscripten/cmake/Modules/Platform/Emscripten.cmake"
       -DCMAKE_CROSSCOMPILING_EMULATOR="$web/bin/node" -DSTRIDELAB_IMGUI="$imgui")
+    if [[ $platform == wasm-scalar ]]; then
+      options+=(-DSTRIDELAB_WASM_SIMD=OFF)
+    fi
     ;;
-  *) die "usage: scripts/configure.sh native|wasm [CMAKE_OPTION...]" ;;
+  *) die "usage: scripts/configure.sh native|wasm|wasm-scalar" ;;
 esac
-options+=("$@")
 
 # CMake keeps a folder's first compiler for good, so other options call for a fresh start.
 build=$root/build/$platform
@@ -39,6 +40,6 @@ if [[ $(cat "$build/options.txt" 2>/dev/null) != "${options[*]}" ]]; then
   say "Configuring build/$platform"
   # A conda environment that is active would otherwise pass its x86 flags to every compiler.
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
-  "$tools/bin/cmake" --fresh --log-level=WARNING -S "$root" -B "$build" "${options[@]}" >&2
+  "$tools/bin/cmake" --fresh --no-warn-unused-cli --log-level=WARNING -S "$root" -B "$build" "${options[@]}" >&2
   echo "${options[*]}" >"$build/options.txt"
 fi

@@ -8,4 +8,4 @@ use lint
 project_files '*.cpp' '*.h' | xargs -0 clang-format -i
 ruff check --quiet --select I --fix
 ruff format --quiet
-scripts/npm.sh exec --no -- biome check --write --linter-enabled=false
+scripts/npm.sh run --silent format
