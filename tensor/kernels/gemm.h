@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tensor/core/tensor.h"
+
+namespace stridelab::kernels {
+
+// result = beta * result + alpha * (left @ right), for batches of matrices of one dtype.
+// `result` is contiguous, and is not read when beta is 0. The others may have any strides.
+struct Gemm {
+  Tensor result;
+  Tensor left;
+  Tensor right;
+  Scalar beta = 0;
+  Scalar alpha = 1;
+};
+
+// Widens to a compute type for the backend, so halves are rounded once. It checks nothing, and
+// does nothing on `meta`.
+void gemm(const Gemm& product);
+
+}  // namespace stridelab::kernels
