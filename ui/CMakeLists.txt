@@ -1,4 +1,7 @@
 stridelab_layer(scene USES explain)
+if(STRIDELAB_IMGUI)
+  stridelab_layer(panels USES scene)
+endif()
 
 if(NOT EMSCRIPTEN)
   file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -1,0 +1,21 @@
+# The page's two modules, each as NAME.wasm with a loader NAME.mjs. Their TypeScript declarations
+# are in web/src/engine/module.ts and web/src/canvas/module.ts.
+
+function(stridelab_wasm_module name)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES SUFFIX .mjs)
+  # The page hands each loader its compiled module, so the same loader also serves a worker and Node.
+  target_link_options(${name} PRIVATE
+    --no-entry -lembind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
+    -sINCOMING_MODULE_JS_API=instantiateWasm -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
+endfunction()
+
+stridelab_wasm_module(engine engine.cpp)
+target_link_libraries(engine PRIVATE stridelab_runner)
+
+stridelab_wasm_module(canvas canvas.cpp canvas/renderer.cpp canvas/surface.cpp canvas/values.cpp)
+target_link_libraries(canvas PRIVATE stridelab_panels)
+target_compile_definitions(imgui PRIVATE IMGUI_IMPL_OPENGL_ES3)
+target_link_options(canvas PRIVATE
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL)

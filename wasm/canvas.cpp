@@ -1,0 +1,86 @@
+// The canvas's entry point: diagrams that JavaScript drives. See web/src/canvas/module.ts.
+
+#include <string>
+
+#include <emscripten/bind.h>
+
+#include "tensor/trace/json.h"
+#include "wasm/canvas/renderer.h"
+#include "wasm/canvas/surface.h"
+#include "wasm/canvas/values.h"
+
+namespace stridelab::wasm {
+namespace {
+
+using emscripten::val;
+
+void set_trace(Surface& surface, const std::string& json) {
+  surface.panel().edit().set_trace(trace::from_json(json));
+}
+
+void show_trace(Surface& surface) {
+  surface.panel().edit().show_trace();
+}
+
+bool select_line(Surface& surface, int line) {
+  return surface.panel().edit().select_line(line);
+}
+
+void select_default_line(Surface& surface) {
+  surface.panel().edit().select_default_line();
+}
+
+val show_shapes(Surface& surface, const val& input) {
+  return to_js(surface.panel().edit().set_playground(read_playground_input(input)));
+}
+
+// Returns whether there is something new to draw.
+bool tick(Surface& surface, double elapsed_seconds) {
+  surface.panel().tick(elapsed_seconds);
+  return surface.panel().outdated();
+}
+
+val annotations(Surface& surface) {
+  return to_js(surface.panel().controller().annotations());
+}
+
+val presets(Surface& surface) {
+  return to_js(explain::playground_presets(surface.panel().edit().catalogue()));
+}
+
+val regions(Surface& surface) {
+  return to_js(surface.panel().visible_regions());
+}
+
+val status(Surface& surface) {
+  return to_js(surface.panel().controller().status());
+}
+
+EMSCRIPTEN_BINDINGS(canvas) {
+  emscripten::class_<Renderer>("Renderer")
+      .constructor<std::string, std::string, std::string>()
+      .function("connect", &Renderer::connect)
+      .function("disconnect", &Renderer::disconnect);
+
+  emscripten::class_<Surface>("Surface")
+      .constructor<Renderer&, val>()
+      .function("setTrace", &set_trace)
+      .function("showTrace", &show_trace)
+      .function("selectLine", &select_line)
+      .function("selectDefaultLine", &select_default_line)
+      .function("showShapes", &show_shapes)
+      .function("annotations", &annotations)
+      .function("presets", &presets)
+      .function("regions", &regions)
+      .function("status", &status)
+      .function("movePointer", &Surface::move_pointer)
+      .function("removePointer", &Surface::remove_pointer)
+      .function("setButton", &Surface::set_button)
+      .function("turnWheel", &Surface::turn_wheel)
+      .function("pressKey", &Surface::press_key)
+      .function("tick", &tick)
+      .function("render", &Surface::render);
+}
+
+}  // namespace
+}  // namespace stridelab::wasm

@@ -1,0 +1,103 @@
+// The engine's entry point: a Runner that JavaScript drives. See web/src/engine/module.ts.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <emscripten/bind.h>
+#include <emscripten/emscripten.h>
+
+#include "tensor/runner/runner.h"
+#include "tensor/trace/json.h"
+
+namespace stridelab::wasm {
+namespace {
+
+using emscripten::val;
+
+// Few enough that a loop of slow tensor operations still looks at the clock often.
+constexpr std::uint64_t kInstructionsBetweenClockReads = 100;
+
+RunOptions read_options(const val& options) {
+  RunOptions result;
+  result.record_trace = options["recordTrace"].as<bool>();
+  result.pretend_cuda = options["pretendCuda"].as<bool>();
+  for (const val& file : emscripten::vecFromJSArray<val>(options["files"])) {
+    result.files[file["name"].as<std::string>()] = file["bytes"].as<std::string>();
+  }
+  return result;
+}
+
+RunCallbacks forward_output(const val& write) {
+  const auto to_stream = [&](const char* stream) {
+    return [write, name = val(stream)](std::string_view text) { write(name, std::string(text)); };
+  };
+  return {.write_stdout = to_stream("stdout"), .write_stderr = to_stream("stderr")};
+}
+
+Runner* start(std::string source, std::string filename, const val& options, const val& write) {
+  return new Runner(std::move(source), std::move(filename), read_options(options),
+                    forward_output(write));
+}
+
+bool run_for(Runner& runner, double milliseconds) {
+  const double deadline = emscripten_get_now() + milliseconds;
+  while (runner.run_slice(kInstructionsBetweenClockReads)) {
+    if (emscripten_get_now() >= deadline) {
+      return true;
+    }
+  }
+  return false;
+}
+
+const char* ending_name(RunResult::Ending ending) {
+  switch (ending) {
+    case RunResult::Ending::Finished:
+      return "finished";
+    case RunResult::Ending::Exited:
+      return "exited";
+    case RunResult::Ending::Uncaught:
+      return "uncaught";
+    case RunResult::Ending::NotSupported:
+      return "unsupported";
+    case RunResult::Ending::Limit:
+      return "limit";
+    case RunResult::Ending::Stopped:
+      break;
+  }
+  return "stopped";
+}
+
+val outcome(const Runner& runner) {
+  const RunResult& result = runner.result();
+  val span = val::object();
+  span.set("line", result.span.line);
+  span.set("column", result.span.column);
+  span.set("endLine", result.span.end_line);
+  span.set("endColumn", result.span.end_column);
+
+  val object = val::object();
+  object.set("ending", ending_name(result.ending));
+  object.set("status", result.status);
+  object.set("errorType", result.error_type);
+  object.set("message", result.message);
+  object.set("span", span);
+  return object;
+}
+
+std::string trace_json(const Runner& runner) {
+  return trace::to_json(runner.trace());
+}
+
+EMSCRIPTEN_BINDINGS(engine) {
+  emscripten::class_<Runner>("Runner")
+      .constructor(&start)
+      .function("runFor", &run_for)
+      .function("stop", &Runner::stop)
+      .function("outcome", &outcome)
+      .function("trace", &trace_json);
+}
+
+}  // namespace
+}  // namespace stridelab::wasm

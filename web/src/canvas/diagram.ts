@@ -1,0 +1,159 @@
+import { element, setText } from "../dom.ts";
+import { message } from "../messages.ts";
+import type { Theme } from "../theme.ts";
+import { drawLabel, textMeasurer } from "./browser-labels.ts";
+import { CanvasInput } from "./input.ts";
+import type { Region, Status, Surface } from "./module.ts";
+import type { SharedRenderer } from "./shared-renderer.ts";
+
+/** After a pause, as in a hidden tab, playing goes on from where it was. */
+const LONGEST_TICK_SECONDS = 0.25;
+
+/** A canvas with its own diagram. It draws a frame when something has changed, and none at rest. */
+export class Diagram {
+  readonly #renderer: SharedRenderer;
+  readonly #surface: Surface;
+  readonly #input: CanvasInput;
+  readonly #onStatus: (status: Status) => void;
+  readonly #lifetime = new AbortController();
+  readonly #resizes = new ResizeObserver(() => this.#drawNow());
+  readonly #host: HTMLElement;
+  readonly #context: CanvasRenderingContext2D;
+  readonly #sentence = element("p", { class: "sl-sentence", "aria-live": "polite" });
+  #theme: Theme = "light";
+  #outdated = false;
+  #frameRequest: number | undefined;
+  #lastTick: number | undefined;
+
+  /** Fills `host`, whose size must not depend on its content. */
+  constructor(host: HTMLElement, renderer: SharedRenderer, onStatus: (status: Status) => void) {
+    const canvas = element("canvas", {
+      tabindex: "0",
+      role: "application",
+      "aria-label": message("diagram.label"),
+    });
+    const { signal } = this.#lifetime;
+    this.#host = host;
+    this.#renderer = renderer;
+    this.#onStatus = onStatus;
+    this.#context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    this.#surface = renderer.makeSurface(textMeasurer(this.#context));
+    this.#input = new CanvasInput(canvas, this.#surface, () => this.#invalidate(), signal);
+
+    host.replaceChildren(canvas, this.#sentence);
+    if (!renderer.canPaint) {
+      host.classList.add("sl-unpainted");
+      canvas.after(element("p", {}, message("diagram.noWebGl")));
+    }
+    renderer.addEventListener("restored", () => this.#invalidate(), { signal });
+    this.#resizes.observe(host);
+    this.#watchPixelRatio();
+  }
+
+  /** Changes what the surface shows, and has it drawn. */
+  update<Result>(change: (surface: Surface) => Result): Result {
+    this.#invalidate();
+    return change(this.#surface);
+  }
+
+  setTheme(theme: Theme): void {
+    this.#theme = theme;
+    this.#invalidate();
+  }
+
+  status(): Status {
+    this.flush();
+    return this.#surface.status();
+  }
+
+  /** The cells and controls in sight. */
+  regions(): Region[] {
+    this.flush();
+    return this.#surface.regions();
+  }
+
+  /** Draws any change now, without waiting for the browser's next frame. */
+  flush(): void {
+    if (this.#outdated) {
+      this.#drawNow();
+    }
+  }
+
+  destroy(): void {
+    cancelAnimationFrame(this.#frameRequest ?? 0);
+    this.#lifetime.abort();
+    this.#resizes.disconnect();
+    this.#surface.delete();
+  }
+
+  #watchPixelRatio(): void {
+    const onChange = () => {
+      this.#invalidate();
+      this.#watchPixelRatio();
+    };
+    const options = { once: true, signal: this.#lifetime.signal };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+      "change",
+      onChange,
+      options,
+    );
+  }
+
+  #invalidate(): void {
+    this.#outdated = true;
+    this.#requestFrame();
+  }
+
+  #requestFrame(): void {
+    this.#frameRequest ??= requestAnimationFrame((time) => this.#onFrame(time));
+  }
+
+  #onFrame(time: number): void {
+    this.#frameRequest = undefined;
+    if (this.#lastTick !== undefined) {
+      const elapsed = Math.min(LONGEST_TICK_SECONDS, (time - this.#lastTick) / 1000);
+      this.#outdated = this.#surface.tick(elapsed) || this.#outdated;
+    }
+    const { playing } = this.status();
+    this.#lastTick = playing ? time : undefined;
+    if (playing) {
+      this.#requestFrame();
+    }
+  }
+
+  #drawNow(): void {
+    this.#outdated = false;
+    if (this.#fitCanvas()) {
+      this.#paint();
+    }
+    const status = this.#surface.status();
+    setText(this.#sentence, status.sentence);
+    this.#onStatus(status);
+  }
+
+  /** Gives the canvas one pixel for each of the screen's. Returns false if it has no area. */
+  #fitCanvas(): boolean {
+    const { canvas } = this.#context;
+    const width = Math.floor(this.#host.clientWidth * devicePixelRatio);
+    const height = Math.floor(this.#host.clientHeight * devicePixelRatio);
+    if (canvas.width !== width || canvas.height !== height) {
+      canvas.width = width;
+      canvas.height = height;
+    }
+    canvas.style.width = `${width / devicePixelRatio}px`;
+    canvas.style.height = `${height / devicePixelRatio}px`;
+    return width > 0 && height > 0;
+  }
+
+  #paint(): void {
+    const dark = this.#theme === "dark";
+    const frame = this.#renderer.paint(this.#surface, this.#context, devicePixelRatio, dark);
+    for (const label of this.#renderer.canPaint ? frame.labels : []) {
+      drawLabel(this.#context, label, devicePixelRatio);
+    }
+    this.#input.follow(frame);
+    if (!frame.settled) {
+      this.#invalidate();
+    }
+  }
+}

@@ -1,0 +1,119 @@
+// What wasm/canvas.cpp exports. The C++ headers of the same names explain the members.
+
+import type { FontIndex } from "../fonts.ts";
+import type { Handle } from "../wasm.ts";
+
+export interface Rect {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Region {
+  readonly id: string;
+  readonly description: string;
+  /** In CSS pixels from the canvas's top left corner. */
+  readonly rect: Rect;
+}
+
+export interface Status {
+  readonly diagram: string;
+  readonly line: number;
+  readonly step: number;
+  readonly stepCount: number;
+  readonly sentence: string;
+  readonly playing: boolean;
+}
+
+export interface LineAnnotation {
+  readonly line: number;
+  readonly shape: string;
+  readonly effect: string;
+  readonly label: string;
+  readonly detail: string;
+}
+
+export const SHAPE_OPERATIONS = ["broadcast", "matmul", "view", "reshape"] as const;
+export type ShapeOperation = (typeof SHAPE_OPERATIONS)[number];
+export type ShapeField = "left" | "right" | "strides";
+
+export interface ShapesInput extends Record<ShapeField, string> {
+  operation: ShapeOperation;
+  notContiguous: boolean;
+}
+
+export interface ShapesReport {
+  readonly errors: Record<ShapeField, string>;
+  readonly strides: string;
+  readonly result: string;
+  readonly failed: boolean;
+  readonly caution: string;
+  readonly code: string;
+}
+
+export interface Preset {
+  readonly id: string;
+  readonly title: string;
+  readonly input: ShapesInput;
+}
+
+/** Text that ImGui cannot shape. Its baseline starts at (x, y); those and `clip` are device pixels. */
+export interface BrowserLabel {
+  readonly text: string;
+  readonly font: FontIndex;
+  readonly size: number;
+  readonly color: string;
+  readonly x: number;
+  readonly y: number;
+  readonly clip: Rect;
+}
+
+export interface Frame {
+  /** False while input is still waiting for another frame. */
+  readonly settled: boolean;
+  readonly labels: readonly BrowserLabel[];
+  readonly pointing: boolean;
+  readonly hint: string;
+  readonly canScrollUp: boolean;
+  readonly canScrollDown: boolean;
+}
+
+export interface Surface extends Handle {
+  setTrace(json: string): void;
+  showTrace(): void;
+  selectLine(line: number): boolean;
+  selectDefaultLine(): void;
+  showShapes(input: ShapesInput): ShapesReport;
+  annotations(): LineAnnotation[];
+  presets(): Preset[];
+  regions(): Region[];
+  status(): Status;
+
+  movePointer(x: number, y: number, finger: boolean): void;
+  removePointer(): void;
+  setButton(down: boolean): void;
+  turnWheel(notches: number): void;
+  pressKey(key: string, shift: boolean): boolean;
+
+  tick(elapsedSeconds: number): boolean;
+  render(pixelWidth: number, pixelHeight: number, pixelRatio: number, dark: boolean): Frame;
+}
+
+export interface Renderer extends Handle {
+  connect(): void;
+  disconnect(): void;
+}
+
+export type FontFiles = [sans: Uint8Array, bold: Uint8Array, mono: Uint8Array];
+export type MeasureText = (text: string, font: FontIndex, size: number) => number;
+
+export interface CanvasModule {
+  readonly Renderer: new (...fonts: FontFiles) => Renderer;
+  readonly Surface: new (renderer: Renderer, measure: MeasureText) => Surface;
+  /** Emscripten's table of WebGL contexts. */
+  readonly GL: {
+    registerContext(context: WebGL2RenderingContext, attributes: object): number;
+    makeContextCurrent(handle: number): void;
+  };
+}

@@ -1,0 +1,141 @@
+import { message } from "../messages.ts";
+import type { Outcome, RunOptions, Stream } from "./module.ts";
+import type { Reply, Request } from "./protocol.ts";
+
+/** How long the engine has to answer Stop before its worker is ended. */
+const STOP_GRACE_MS = 1000;
+const LIMIT_STATUS = 4;
+
+export interface EngineFiles {
+  readonly compiled: WebAssembly.Module;
+  /** A blob, since a browser refuses to start a worker from another origin. */
+  readonly workerUrl: string;
+}
+
+export interface RunListener {
+  onOutput(stream: Stream, text: string): void;
+  /** Called now and then during a long run, and at its end with the outcome. */
+  onTrace(json: string, outcome?: Outcome): void;
+}
+
+interface Job {
+  readonly request: Request;
+  readonly listener: RunListener;
+  finish(outcome: Outcome): void;
+}
+
+/** Ends a job that the engine cannot end itself, in the way that the engine would. */
+function abandon(job: Job, ending: "stopped" | "limit", reason: string): void {
+  job.listener.onOutput("stderr", `stridelab: ${reason}\n`);
+  const span = { line: 0, column: 0, endLine: 0, endColumn: 0 };
+  job.finish({ ending, status: LIMIT_STATUS, errorType: "", message: reason, span });
+}
+
+/** Runs one script at a time in a worker, and replaces the worker if it hangs or dies. */
+export class EngineClient {
+  readonly #loading: Promise<EngineFiles>;
+  #files: EngineFiles | undefined;
+  #worker: Worker | undefined;
+  #running: Job | undefined;
+  #waiting: Job | undefined;
+  #stopTimer: number | undefined;
+
+  constructor(files: Promise<EngineFiles>) {
+    this.#loading = files;
+  }
+
+  /** Stops any earlier run first. Never rejects: each failure is an outcome. */
+  run(source: string, options: RunOptions, listener: RunListener): Promise<Outcome> {
+    this.stop();
+    return new Promise((finish) => {
+      this.#waiting = { request: { type: "run", source, options }, listener, finish };
+      this.#loading.then(
+        (files) => {
+          this.#files = files;
+          this.#startWaiting();
+        },
+        (error) => this.#dropWaiting("limit", message("run.notLoaded", { reason: String(error) })),
+      );
+    });
+  }
+
+  stop(): void {
+    this.#dropWaiting("stopped", message("run.stopped"));
+    if (this.#running) {
+      this.#worker?.postMessage({ type: "stop" } satisfies Request);
+      this.#stopTimer ??= window.setTimeout(
+        () => this.#endWorker("stopped", message("run.stopped")),
+        STOP_GRACE_MS,
+      );
+    }
+  }
+
+  destroy(): void {
+    this.stop();
+    this.#endWorker("stopped", message("run.stopped"));
+  }
+
+  #dropWaiting(ending: "stopped" | "limit", reason: string): void {
+    if (this.#waiting) {
+      abandon(this.#waiting, ending, reason);
+      this.#waiting = undefined;
+    }
+  }
+
+  #startWaiting(): void {
+    if (this.#running || !this.#waiting || !this.#files) {
+      return;
+    }
+    this.#running = this.#waiting;
+    this.#waiting = undefined;
+    this.#worker ??= this.#startWorker(this.#files);
+    this.#worker.postMessage(this.#running.request);
+  }
+
+  #startWorker({ compiled, workerUrl }: EngineFiles): Worker {
+    const worker = new Worker(workerUrl);
+    const receive = (reply: Reply) => worker === this.#worker && this.#receive(reply);
+    worker.onmessage = (event) => receive(event.data);
+    worker.onerror = (event) => receive({ type: "crashed", reason: event.message ?? event.type });
+    worker.postMessage({ type: "load", compiled } satisfies Request);
+    return worker;
+  }
+
+  #receive(reply: Reply): void {
+    const job = this.#running;
+    switch (reply.type) {
+      case "output":
+        for (const { stream, text } of reply.chunks) {
+          job?.listener.onOutput(stream, text);
+        }
+        break;
+      case "trace":
+        job?.listener.onTrace(reply.json);
+        break;
+      case "ended":
+        job?.finish(reply.outcome);
+        this.#moveOn();
+        job?.listener.onTrace(reply.trace, reply.outcome);
+        break;
+      case "crashed":
+        this.#endWorker("limit", message("run.crashed", { reason: reply.reason }));
+        break;
+    }
+  }
+
+  #endWorker(ending: "stopped" | "limit", reason: string): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    if (this.#running) {
+      abandon(this.#running, ending, reason);
+    }
+    this.#moveOn();
+  }
+
+  #moveOn(): void {
+    clearTimeout(this.#stopTimer);
+    this.#stopTimer = undefined;
+    this.#running = undefined;
+    this.#startWaiting();
+  }
+}

@@ -1,0 +1,54 @@
+// What wasm/engine.cpp exports. Nothing here needs a browser.
+
+import type { Handle } from "../wasm.ts";
+
+export type Stream = "stdout" | "stderr";
+
+export interface InputFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+export interface RunOptions {
+  readonly recordTrace: boolean;
+  readonly pretendCuda: boolean;
+  /** The only files that the script can read. */
+  readonly files: readonly InputFile[];
+}
+
+/** Lines and columns count from 1, columns in code points. Line 0 means unknown. */
+export interface Span {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+export interface Outcome {
+  readonly ending: "finished" | "exited" | "uncaught" | "unsupported" | "limit" | "stopped";
+  /** The status that `stridelab run` would end with. */
+  readonly status: number;
+  readonly errorType: string;
+  readonly message: string;
+  readonly span: Span;
+}
+
+export interface Runner extends Handle {
+  /** Runs for about that long, or until a tensor operation ends. Returns whether there is more. */
+  runFor(milliseconds: number): boolean;
+  stop(): void;
+  /** Once `runFor` has returned false, or after `stop`. */
+  outcome(): Outcome;
+  /** The trace so far, as JSON. */
+  trace(): string;
+}
+
+export interface EngineModule {
+  /** A module has one runner at a time: delete the last before making the next. */
+  readonly Runner: new (
+    source: string,
+    filename: string,
+    options: RunOptions,
+    write: (stream: Stream, text: string) => void,
+  ) => Runner;
+}

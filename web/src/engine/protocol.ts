@@ -1,0 +1,30 @@
+// The messages between the page and the engine's worker.
+
+import type { Outcome, RunOptions, Stream } from "./module.ts";
+
+export interface OutputChunk {
+  readonly stream: Stream;
+  text: string;
+}
+
+/** Adds text to a list of chunks in which no two neighbours belong to the same stream. */
+export function appendOutput(chunks: OutputChunk[], stream: Stream, text: string): void {
+  const last = chunks.at(-1);
+  if (last?.stream === stream) {
+    last.text += text;
+  } else {
+    chunks.push({ stream, text });
+  }
+}
+
+/** A run is requested only when the one before has ended. */
+export type Request =
+  | { type: "load"; compiled: WebAssembly.Module }
+  | { type: "run"; source: string; options: RunOptions }
+  | { type: "stop" };
+
+export type Reply =
+  | { type: "output"; chunks: OutputChunk[] }
+  | { type: "trace"; json: string }
+  | { type: "ended"; outcome: Outcome; trace: string }
+  | { type: "crashed"; reason: string };

@@ -1,0 +1,115 @@
+// The engine's thread. It runs a script in slices, and between them it hears Stop.
+
+import loadEngine from "#wasm/engine";
+import { instantiate } from "../wasm.ts";
+import type { EngineModule, Runner, RunOptions, Stream } from "./module.ts";
+import { appendOutput, type OutputChunk, type Reply, type Request } from "./protocol.ts";
+
+const FILENAME = "script.py";
+const SLICE_MS = 15;
+/** This many writes are sent at once, so they survive if the worker is ended within a slice. */
+const IMMEDIATE_WRITES = 1000;
+const FIRST_TRACE_MS = 200;
+const TRACE_INTERVAL_MS = 1000;
+/** A long run spends at most one part in this many on sending its trace. */
+const TRACE_COST_FACTOR = 20;
+
+function reply(message: Reply): void {
+  self.postMessage(message);
+}
+
+/** Lets waiting messages in. Unlike a timer, a channel is not slowed down in a hidden tab. */
+function hearMessages(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+class Run {
+  #stopRequested = false;
+  #unsent: OutputChunk[] = [];
+  #writes = 0;
+  #sentAt = 0;
+  #traceDueAt = performance.now() + FIRST_TRACE_MS;
+
+  stop(): void {
+    this.#stopRequested = true;
+  }
+
+  async execute(engine: Promise<EngineModule>, source: string, options: RunOptions) {
+    const { Runner } = await engine;
+    const runner = new Runner(source, FILENAME, options, (stream, text) =>
+      this.#write(stream, text),
+    );
+    try {
+      await this.#runSlices(runner);
+    } finally {
+      this.#sendOutput();
+    }
+    const [outcome, trace] = [runner.outcome(), runner.trace()];
+    runner.delete();
+    reply({ type: "ended", outcome, trace });
+  }
+
+  async #runSlices(runner: Runner): Promise<void> {
+    while (runner.runFor(SLICE_MS)) {
+      this.#sendOutput();
+      if (performance.now() >= this.#traceDueAt) {
+        this.#sendTrace(runner);
+      }
+      await hearMessages();
+      if (this.#stopRequested) {
+        runner.stop();
+        return;
+      }
+    }
+  }
+
+  #write(stream: Stream, text: string): void {
+    appendOutput(this.#unsent, stream, text);
+    this.#writes += 1;
+    if (this.#writes <= IMMEDIATE_WRITES || performance.now() - this.#sentAt > SLICE_MS) {
+      this.#sendOutput();
+    }
+  }
+
+  #sendOutput(): void {
+    if (this.#unsent.length > 0) {
+      reply({ type: "output", chunks: this.#unsent });
+      this.#unsent = [];
+      this.#sentAt = performance.now();
+    }
+  }
+
+  #sendTrace(runner: Runner): void {
+    const start = performance.now();
+    reply({ type: "trace", json: runner.trace() });
+    const end = performance.now();
+    this.#traceDueAt = end + Math.max(TRACE_INTERVAL_MS, (end - start) * TRACE_COST_FACTOR);
+  }
+}
+
+let engine: Promise<EngineModule>;
+let run: Run | undefined;
+
+self.onmessage = ({ data: request }: MessageEvent<Request>) => {
+  switch (request.type) {
+    case "load":
+      engine = instantiate(loadEngine, request.compiled);
+      break;
+    case "run":
+      run = new Run();
+      run.execute(engine, request.source, request.options).catch((error) => {
+        reply({ type: "crashed", reason: String(error) });
+      });
+      break;
+    case "stop":
+      run?.stop();
+      break;
+  }
+};

@@ -1,0 +1,13 @@
+/** The self-hosted fonts, in the order of the scene's Font. The page and ImGui read the same files. */
+export const FONTS = [
+  { file: "inter-regular.ttf", family: "stridelab Sans", weight: "400" },
+  { file: "inter-semibold.ttf", family: "stridelab Sans", weight: "600" },
+  { file: "jetbrains-mono.ttf", family: "stridelab Mono", weight: "400" },
+] as const;
+
+export type FontIndex = 0 | 1 | 2;
+
+export function cssFont(index: FontIndex, pixels: number): string {
+  const { family, weight } = FONTS[index];
+  return `${weight} ${pixels}px "${family}", "${FONTS[0].family}", system-ui, sans-serif`;
+}

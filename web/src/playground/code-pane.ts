@@ -1,0 +1,192 @@
+import { button, element } from "../dom.ts";
+import { EngineClient, type EngineFiles } from "../engine/client.ts";
+import type { Outcome } from "../engine/module.ts";
+import { message } from "../messages.ts";
+import { Editor } from "./editor.ts";
+import { DroppedFiles } from "./files.ts";
+import { Notice } from "./notice.ts";
+import { OutputPane } from "./output.ts";
+import { RunBar } from "./run-bar.ts";
+import { TraceView } from "./trace-view.ts";
+
+const RERUN_DELAY_MS = 400;
+const SYNTAX_ERRORS = ["SyntaxError", "IndentationError", "TabError"];
+
+export interface RunResult {
+  stdout: string;
+  stderr: string;
+  status: number;
+}
+
+export interface CodePaneListener {
+  onEdit(text: string): void;
+  onRunning(running: boolean): void;
+  /** The diagram still shows an earlier text, because the present one does not parse. */
+  onStale(stale: boolean): void;
+}
+
+function describeProblem({ ending, errorType, message: text, span }: Outcome): string {
+  const problems: Partial<Record<Outcome["ending"], string>> = {
+    uncaught: text ? `${errorType}: ${text}` : errorType,
+    unsupported: message("problem.unsupported", { name: text }),
+    limit: text,
+  };
+  const problem = problems[ending];
+  if (problem === undefined || span.line === 0) {
+    return "";
+  }
+  return message("problem.at", { line: span.line, column: span.column, problem });
+}
+
+/** The editor, its buttons and the output, and the runs that connect them. */
+export class CodePane {
+  readonly element: HTMLElement;
+  readonly notice = new Notice();
+  readonly files: DroppedFiles;
+  readonly trace: TraceView;
+  readonly #listener: CodePaneListener;
+  readonly #engine: EngineClient;
+  readonly #editor: Editor;
+  readonly #bar: RunBar;
+  readonly #output = new OutputPane();
+  readonly #problem = element("div", { class: "sl-problem" });
+  readonly #engineSettled: Promise<unknown>;
+  #latestRun = 0;
+  #rerunTimer: number | undefined;
+
+  constructor(engine: Promise<EngineFiles>, listener: CodePaneListener) {
+    const run = () => void this.run();
+    this.#listener = listener;
+    this.#engine = new EngineClient(engine);
+    this.#editor = new Editor({
+      onEdit: (text) => this.#onEdit(text),
+      onCursor: (line) => this.trace.moveTo(line),
+    });
+    this.trace = new TraceView(this.#editor);
+    this.files = new DroppedFiles({ onChange: run, onRefusal: (text) => this.notice.show(text) });
+    this.#bar = new RunBar({ onRun: run, onStop: () => this.stop(), onOptions: run });
+    this.element = this.#layOut();
+    this.#engineSettled = Promise.allSettled([engine]);
+  }
+
+  get source(): string {
+    return this.#editor.text;
+  }
+
+  /** Shows a script without running it. `line` is the one to draw first. */
+  load(source: string, line?: number): void {
+    this.#editor.load(source);
+    this.trace.startScript(line);
+    this.notice.hide();
+    this.#problem.replaceChildren();
+  }
+
+  /** Runs the editor's text. A later run stops this one and takes over the panes. */
+  async run(): Promise<RunResult> {
+    clearTimeout(this.#rerunTimer);
+    const id = ++this.#latestRun;
+    const source = this.source;
+    const result: RunResult = { stdout: "", stderr: "", status: 0 };
+    const options = {
+      recordTrace: true,
+      pretendCuda: this.#bar.pretendCuda,
+      files: this.files.all,
+    };
+    const isLatest = () => id === this.#latestRun;
+    // Line numbers of this run mean nothing in a text that has changed since.
+    const fitsText = () => isLatest() && source === this.source;
+
+    const started = this.#showStart();
+    const outcome = await this.#engine.run(source, options, {
+      onOutput: (stream, text) => {
+        result[stream] += text;
+        if (isLatest()) {
+          this.#output.append(stream, text);
+        }
+      },
+      onTrace: (json, ending) => fitsText() && this.#showTrace(json, ending),
+    });
+    if (fitsText()) {
+      this.#showProblem(outcome);
+    }
+    if (isLatest()) {
+      this.#showEnd(outcome, performance.now() - started.at);
+    }
+    return { ...result, status: outcome.status };
+  }
+
+  stop(): void {
+    clearTimeout(this.#rerunTimer);
+    this.#engine.stop();
+  }
+
+  destroy(): void {
+    clearTimeout(this.#rerunTimer);
+    // No run is the latest any more, so none reports to the panes.
+    this.#latestRun += 1;
+    this.#engine.destroy();
+    this.#editor.destroy();
+  }
+
+  #layOut(): HTMLElement {
+    const code = element(
+      "section",
+      { class: "sl-card sl-editor-card" },
+      this.#bar.element,
+      this.notice.element,
+      this.#editor.element,
+      this.#problem,
+      this.files.element,
+    );
+    const title = element("h2", { class: "sl-caption" }, message("output.title"));
+    const output = element(
+      "section",
+      { class: "sl-card sl-output-card" },
+      element("div", { class: "sl-output-head" }, title, this.#bar.status),
+      this.#output.element,
+    );
+    return element("div", { class: "sl-code-pane" }, code, output);
+  }
+
+  #onEdit(text: string): void {
+    this.trace.noteEdit();
+    this.#listener.onEdit(text);
+    clearTimeout(this.#rerunTimer);
+    this.#rerunTimer = window.setTimeout(() => void this.run(), RERUN_DELAY_MS);
+  }
+
+  /** Returns when the run began. The first one begins only once the engine has loaded. */
+  #showStart(): { at: number } {
+    const started = { at: performance.now() };
+    this.#listener.onRunning(true);
+    this.#output.clear();
+    this.#bar.showWaiting();
+    void this.#engineSettled.then(() => {
+      started.at = performance.now();
+      this.#bar.showLoaded();
+    });
+    return started;
+  }
+
+  #showTrace(json: string, outcome: Outcome | undefined): void {
+    // Half-typed code seldom parses, and a diagram that vanished at each pause would distract.
+    const stale = this.trace.hasEarlierTrace && SYNTAX_ERRORS.includes(outcome?.errorType ?? "");
+    this.#listener.onStale(stale);
+    if (!stale) {
+      this.trace.show(json);
+    }
+  }
+
+  #showProblem(outcome: Outcome): void {
+    const text = describeProblem(outcome);
+    const link = button("", () => this.#editor.goTo(outcome.span), text);
+    this.#problem.replaceChildren(...(text ? [link] : []));
+    this.#editor.showError(text ? outcome.span : undefined);
+  }
+
+  #showEnd(outcome: Outcome, milliseconds: number): void {
+    this.#output.refresh();
+    this.#bar.showOutcome(outcome, milliseconds);
+    this.#listener.onRunning(false);
+  }
+}

@@ -1,0 +1,118 @@
+// What a run leaves in the editor: shapes beside the lines, the line in the diagram, an error.
+
+import {
+  type Extension,
+  RangeSet,
+  type RangeValue,
+  StateEffect,
+  StateField,
+  type Text,
+} from "@codemirror/state";
+import { Decoration, EditorView, GutterMarker, gutter, gutterLineClass } from "@codemirror/view";
+import type { LineAnnotation } from "../canvas/module.ts";
+import { element } from "../dom.ts";
+import type { Span } from "../engine/module.ts";
+
+/** A set of marks that is replaced as a whole, and follows its text through edits meanwhile. */
+function markSet<Mark extends RangeValue>() {
+  const replace = StateEffect.define<RangeSet<Mark>>();
+  const field = StateField.define<RangeSet<Mark>>({
+    create: () => RangeSet.empty,
+    update: (marks, transaction) =>
+      transaction.effects.findLast((effect) => effect.is(replace))?.value ??
+      marks.map(transaction.changes),
+  });
+  return { replace, field };
+}
+
+class ShapeMarker extends GutterMarker {
+  readonly #annotation: LineAnnotation;
+
+  constructor(annotation: LineAnnotation) {
+    super();
+    this.#annotation = annotation;
+  }
+
+  override toDOM(): HTMLElement {
+    const { line, shape, effect, label, detail } = this.#annotation;
+    return element(
+      "span",
+      { class: "sl-annotation", title: detail, "data-line": String(line), "data-effect": effect },
+      element("span", { class: "sl-annotation-label" }, label),
+      element("span", { class: "sl-annotation-shape" }, shape),
+    );
+  }
+}
+
+/** Carries the mark of the line in the diagram through both gutters. */
+class ShownMarker extends GutterMarker {
+  override elementClass = "sl-shown-line";
+}
+
+const shapes = markSet<GutterMarker>();
+const shownLine = markSet<Decoration>();
+const shownGutter = markSet<GutterMarker>();
+const error = markSet<Decoration>();
+
+function hasLine(text: Text, line: number): boolean {
+  return line >= 1 && line <= text.lines;
+}
+
+/** The editor counts UTF-16 units where the engine counts code points. */
+export function positionOf(text: Text, line: number, column: number): number {
+  if (line > text.lines) {
+    return text.length;
+  }
+  const { from, text: content } = text.line(Math.max(1, line));
+  return from + [...content].slice(0, Math.max(0, column - 1)).join("").length;
+}
+
+export function markShapes(text: Text, annotations: readonly LineAnnotation[]) {
+  const markers = annotations
+    .filter(({ line }) => hasLine(text, line))
+    .map((annotation) => new ShapeMarker(annotation).range(text.line(annotation.line).from));
+  return shapes.replace.of(RangeSet.of(markers, true));
+}
+
+export function markShownLine(text: Text, line: number) {
+  const starts = hasLine(text, line) ? [text.line(line).from] : [];
+  const mark = Decoration.line({ class: "sl-shown-line" });
+  return [
+    shownLine.replace.of(Decoration.set(starts.map((from) => mark.range(from)))),
+    shownGutter.replace.of(RangeSet.of(starts.map((from) => new ShownMarker().range(from)))),
+  ];
+}
+
+export function markError(text: Text, span: Span | undefined) {
+  if (!span || span.line < 1) {
+    return error.replace.of(Decoration.none);
+  }
+  const start = positionOf(text, span.line, span.column);
+  const line = text.lineAt(start);
+  // An error that lies past the line's end, or has no width, underlines the nearest character.
+  const from = Math.max(line.from, Math.min(start, line.to - 1));
+  const to = Math.max(positionOf(text, span.endLine, span.endColumn), Math.min(from + 1, line.to));
+  const ranges = [Decoration.line({ class: "sl-error-line" }).range(line.from)];
+  if (to > from) {
+    ranges.push(Decoration.mark({ class: "sl-error-span" }).range(from, to));
+  }
+  return error.replace.of(Decoration.set(ranges, true));
+}
+
+export function marks(gutterHandlers: Parameters<typeof gutter>[0]["domEventHandlers"]): Extension {
+  return [
+    shapes.field,
+    shownLine.field,
+    shownGutter.field,
+    error.field,
+    gutterLineClass.from(shownGutter.field),
+    EditorView.decorations.from(shownLine.field),
+    EditorView.decorations.from(error.field),
+    gutter({
+      class: "sl-shapes-gutter",
+      side: "after",
+      markers: (view) => view.state.field(shapes.field),
+      domEventHandlers: gutterHandlers,
+    }),
+  ];
+}

@@ -1,0 +1,130 @@
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  type BlockInfo,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+  type ViewUpdate,
+} from "@codemirror/view";
+import { tagHighlighter, tags } from "@lezer/highlight";
+import type { LineAnnotation } from "../canvas/module.ts";
+import type { Span } from "../engine/module.ts";
+import { message } from "../messages.ts";
+import { markError, markShapes, markShownLine, marks, positionOf } from "./editor-marks.ts";
+
+const highlighter = tagHighlighter([
+  { tag: tags.keyword, class: "sl-code-keyword" },
+  { tag: [tags.number, tags.bool, tags.null], class: "sl-code-number" },
+  { tag: tags.string, class: "sl-code-string" },
+  { tag: tags.comment, class: "sl-code-comment" },
+  {
+    tag: [tags.function(tags.variableName), tags.function(tags.propertyName), tags.className],
+    class: "sl-code-function",
+  },
+]);
+
+/** The page's own shortcut for Run would otherwise also insert a line. */
+const keys = [...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap];
+
+export interface EditorListener {
+  /** The reader changed the text. */
+  onEdit(text: string): void;
+  /** The reader put the cursor on a line. */
+  onCursor(line: number): void;
+}
+
+export class Editor {
+  readonly #view = new EditorView();
+  readonly #extensions: Extension;
+  readonly #listener: EditorListener;
+  #shownLine = 0;
+
+  constructor(listener: EditorListener) {
+    this.#listener = listener;
+    const gutterHandlers = {
+      click: (_: EditorView, line: BlockInfo) => {
+        this.#view.dispatch({ selection: { anchor: line.to } });
+        return true;
+      },
+    };
+    this.#extensions = [
+      lineNumbers({ domEventHandlers: gutterHandlers }),
+      marks(gutterHandlers),
+      history(),
+      pythonLanguage,
+      syntaxHighlighting(highlighter),
+      highlightSpecialChars(),
+      bracketMatching(),
+      indentOnInput(),
+      indentUnit.of("    "),
+      keymap.of([...keys, indentWithTab]),
+      placeholder(message("editor.placeholder")),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": message("editor.label") }),
+      EditorView.updateListener.of((update) => this.#onUpdate(update)),
+    ];
+    this.load("");
+  }
+
+  get element(): HTMLElement {
+    return this.#view.dom;
+  }
+
+  get text(): string {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Shows another script, with an undo history of its own. */
+  load(text: string): void {
+    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+    this.#view.scrollDOM.scrollTop = 0;
+    this.#shownLine = 0;
+  }
+
+  showShapes(annotations: readonly LineAnnotation[]): void {
+    this.#view.dispatch({ effects: markShapes(this.#view.state.doc, annotations) });
+  }
+
+  /** Marks the line that the diagram is about; 0 for none. */
+  showLine(line: number): void {
+    if (line !== this.#shownLine) {
+      this.#shownLine = line;
+      this.#view.dispatch({ effects: markShownLine(this.#view.state.doc, line) });
+    }
+  }
+
+  showError(span: Span | undefined): void {
+    this.#view.dispatch({ effects: markError(this.#view.state.doc, span) });
+  }
+
+  goTo({ line, column }: Span): void {
+    const anchor = positionOf(this.#view.state.doc, line, column);
+    this.#view.dispatch({ selection: { anchor }, scrollIntoView: true });
+    this.#view.focus();
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+
+  #onUpdate({ docChanged, selectionSet, state }: ViewUpdate): void {
+    if (docChanged) {
+      // The mark has moved with its text, so the next `showLine` must place it anew.
+      this.#shownLine = -1;
+      this.#listener.onEdit(state.doc.toString());
+    }
+    if (selectionSet) {
+      this.#listener.onCursor(state.doc.lineAt(state.selection.main.head).number);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { button, element, icon } from "../dom.ts";
+import type { InputFile } from "../engine/module.ts";
+import { message } from "../messages.ts";
+
+/** Every run copies the files into the engine, whose whole memory is 2 GiB. */
+const MAX_FILE_MEGABYTES = 256;
+
+export interface FilesListener {
+  onChange(): void;
+  onRefusal(reason: string): void;
+}
+
+/** The .npy files that the reader has dropped, which are all that a script can read. */
+export class DroppedFiles {
+  readonly element = element("ul", { class: "sl-files", "aria-label": message("files.label") });
+  readonly #files = new Map<string, InputFile>();
+  readonly #listener: FilesListener;
+
+  constructor(listener: FilesListener) {
+    this.#listener = listener;
+  }
+
+  get all(): InputFile[] {
+    return [...this.#files.values()];
+  }
+
+  /** Takes the files dropped anywhere on `zone`. Dragged text is left to the editor. */
+  acceptDrops(zone: HTMLElement, signal: AbortSignal): void {
+    zone.dataset.dropHint = message("files.dropHint");
+    const onDrag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) {
+        return;
+      }
+      event.preventDefault();
+      event.stopPropagation();
+      zone.classList.toggle("sl-dropping", event.type === "dragover");
+      if (event.type === "drop") {
+        void this.#addAll([...event.dataTransfer.files]);
+      }
+    };
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      zone.addEventListener(type, onDrag, { capture: true, signal });
+    }
+  }
+
+  async #addAll(files: File[]): Promise<void> {
+    const added = await Promise.all(files.map((file) => this.#add(file)));
+    if (added.includes(true)) {
+      this.#changed();
+    }
+  }
+
+  async #add(file: File): Promise<boolean> {
+    const { name } = file;
+    if (!name.toLowerCase().endsWith(".npy")) {
+      return this.#refuse(message("files.wrongKind", { name }));
+    }
+    if (file.size > MAX_FILE_MEGABYTES * 1e6) {
+      return this.#refuse(message("files.tooLarge", { name, limit: MAX_FILE_MEGABYTES }));
+    }
+    try {
+      this.#files.set(name, { name, bytes: new Uint8Array(await file.arrayBuffer()) });
+      return true;
+    } catch {
+      return this.#refuse(message("files.unreadable", { name }));
+    }
+  }
+
+  #refuse(reason: string): false {
+    this.#listener.onRefusal(reason);
+    return false;
+  }
+
+  #changed(): void {
+    this.element.replaceChildren(...[...this.#files.keys()].map((name) => this.#chip(name)));
+    this.#listener.onChange();
+  }
+
+  #chip(name: string): HTMLElement {
+    const remove = () => {
+      this.#files.delete(name);
+      this.#changed();
+    };
+    const remover = button("sl-icon-button", remove, icon("close"));
+    remover.ariaLabel = message("files.remove", { name });
+    return element("li", { title: message("files.use", { name }) }, name, remover);
+  }
+}

@@ -1,0 +1,160 @@
+import { Diagram } from "../canvas/diagram.ts";
+import type { Region, Status } from "../canvas/module.ts";
+import { element } from "../dom.ts";
+import { message } from "../messages.ts";
+import type { Runtime } from "../runtime.ts";
+import { ShapesPane } from "../shapes/shapes-pane.ts";
+import type { Theme } from "../theme.ts";
+import { CodePane, type RunResult } from "./code-pane.ts";
+
+export type Tab = "code" | "shapes";
+
+/** Lets the page around a playground store its text and show its tabs. Every member is optional. */
+export interface PlaygroundListener {
+  /** The reader changed the text. */
+  onEdit?(source: string): void;
+  /** Another script took the editor's place. */
+  onLoad?(source: string): void;
+  onRunning?(running: boolean): void;
+  onTab?(tab: Tab): void;
+}
+
+/** An editor, its output and a diagram. Instances share nothing but their runtime. */
+export class Playground {
+  /** Settles once the diagram has loaded, or has failed to. */
+  readonly ready: Promise<void>;
+  readonly #root: HTMLElement;
+  readonly #stage = element("div", { class: "sl-stage" }, message("status.loading"));
+  readonly #code: CodePane;
+  readonly #shapes = new ShapesPane((source) => void this.run(source));
+  readonly #listener: PlaygroundListener;
+  readonly #lifetime = new AbortController();
+  #diagram: Diagram | undefined;
+  #tab: Tab = "code";
+  #theme: Theme = "light";
+
+  constructor(host: HTMLElement, runtime: Runtime, listener: PlaygroundListener = {}) {
+    this.#listener = listener;
+    this.#code = new CodePane(runtime.engine, {
+      onEdit: (source) => listener.onEdit?.(source),
+      onRunning: (running) => listener.onRunning?.(running),
+      onStale: (stale) => this.#root.classList.toggle("sl-stale", stale),
+    });
+    const columns = element(
+      "div",
+      { class: "sl-columns" },
+      this.#code.element,
+      this.#shapes.element,
+      element("section", { class: "sl-card sl-diagram-card" }, this.#stage),
+    );
+    this.#root = element("div", { class: "sl-playground", "data-tab": this.#tab }, columns);
+    this.#root.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#code.files.acceptDrops(this.#root, this.#lifetime.signal);
+    this.setTheme(this.#theme);
+    host.append(this.#root);
+    this.ready = this.#loadDiagram(runtime);
+  }
+
+  get source(): string {
+    return this.#code.source;
+  }
+
+  /** Shows a script without running it. `line` is the one to draw first. */
+  load(source: string, line?: number): void {
+    this.showTab("code");
+    this.#code.load(source, line);
+    this.#listener.onLoad?.(this.source);
+  }
+
+  /** Does what the Run button does, after putting `source` in the editor if it is given. */
+  async run(source?: string): Promise<RunResult> {
+    if (source !== undefined && typeof source !== "string") {
+      throw new TypeError(`run() takes the script as a string, not as ${typeof source}`);
+    }
+    if (source !== undefined && source !== this.source) {
+      this.load(source);
+    }
+    this.showTab("code");
+    const result = await this.#code.run();
+    this.#diagram?.flush();
+    return result;
+  }
+
+  stop(): void {
+    this.#code.stop();
+  }
+
+  showTab(tab: Tab): void {
+    if (tab !== this.#tab) {
+      this.#tab = tab;
+      this.#root.dataset.tab = tab;
+      this.#drawTab();
+      this.#listener.onTab?.(tab);
+    }
+  }
+
+  setTheme(theme: Theme): void {
+    this.#theme = theme;
+    this.#root.dataset.slTheme = theme;
+    this.#diagram?.setTheme(theme);
+  }
+
+  /** Tells the reader something that is not the script's output. */
+  notify(text: string): void {
+    this.#code.notice.show(text);
+  }
+
+  /** Takes the .npy files dropped on an area larger than the playground itself. */
+  acceptDrops(zone: HTMLElement): void {
+    this.#code.files.acceptDrops(zone, this.#lifetime.signal);
+  }
+
+  /** Which diagram and step is shown; undefined until the diagram has loaded. */
+  status(): Status | undefined {
+    return this.#diagram?.status();
+  }
+
+  /** The diagram's cells and controls that are in sight. */
+  regions(): Region[] {
+    return this.#diagram?.regions() ?? [];
+  }
+
+  destroy(): void {
+    this.#lifetime.abort();
+    this.#code.destroy();
+    this.#diagram?.destroy();
+    this.#diagram = undefined;
+    this.#root.remove();
+  }
+
+  async #loadDiagram(runtime: Runtime): Promise<void> {
+    const renderer = await runtime.renderer.catch((error) => {
+      this.#stage.textContent = message("diagram.notLoaded", { reason: String(error) });
+    });
+    if (!renderer || this.#lifetime.signal.aborted) {
+      return;
+    }
+    this.#diagram = new Diagram(this.#stage, renderer, ({ line }) =>
+      this.#code.trace.markLine(line),
+    );
+    this.#diagram.setTheme(this.#theme);
+    this.#shapes.attach(this.#diagram);
+    this.#code.trace.attach(this.#diagram);
+    this.#drawTab();
+    this.#diagram.flush();
+  }
+
+  #drawTab(): void {
+    this.#code.trace.setInSight(this.#tab === "code");
+    if (this.#tab === "shapes") {
+      this.#shapes.refresh();
+    }
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.#tab === "code") {
+      event.preventDefault();
+      void this.run();
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import type { Diagram } from "../canvas/diagram.ts";
+import type { Editor } from "./editor.ts";
+
+/** Keeps the diagram and the shapes beside the lines in step with the trace and the cursor. */
+export class TraceView {
+  readonly #editor: Editor;
+  #diagram: Diagram | undefined;
+  /** A trace that came while the diagram was not there to show it. */
+  #waiting: string | undefined;
+  /** The line that the reader is on, or that an example opens on. */
+  #line: number | undefined;
+  #isNewScript = true;
+  /** False from an edit until the next trace, while line numbers may mean something else. */
+  #matchesText = false;
+  /** False while the diagram shows the shape playground, which a run must not take from it. */
+  #inSight = true;
+
+  constructor(editor: Editor) {
+    this.#editor = editor;
+  }
+
+  attach(diagram: Diagram): void {
+    this.#diagram = diagram;
+  }
+
+  setInSight(inSight: boolean): void {
+    this.#inSight = inSight;
+    if (inSight) {
+      this.#diagram?.update((surface) => surface.showTrace());
+    }
+    if (this.#waiting !== undefined) {
+      this.show(this.#waiting);
+    }
+  }
+
+  startScript(line: number | undefined): void {
+    this.#line = line;
+    this.#isNewScript = true;
+    this.noteEdit();
+  }
+
+  noteEdit(): void {
+    this.#waiting = undefined;
+    this.#matchesText = false;
+  }
+
+  /** Whether what is drawn belongs to an earlier state of the script in the editor. */
+  get hasEarlierTrace(): boolean {
+    return !this.#isNewScript;
+  }
+
+  show(json: string): void {
+    if (!this.#diagram || !this.#inSight) {
+      this.#waiting = json;
+      return;
+    }
+    this.#waiting = undefined;
+    const annotations = this.#diagram.update((surface) => {
+      surface.setTrace(json);
+      if (this.#isNewScript) {
+        surface.selectDefaultLine();
+      }
+      return surface.annotations();
+    });
+    this.#isNewScript = false;
+    this.#matchesText = true;
+    this.#editor.showShapes(annotations);
+    this.#selectLine();
+  }
+
+  moveTo(line: number): void {
+    this.#line = line;
+    this.#selectLine();
+  }
+
+  /** Marks in the editor which line the diagram is about. */
+  markLine(line: number): void {
+    if (this.#matchesText && this.#inSight) {
+      this.#editor.showLine(line);
+    }
+  }
+
+  #selectLine(): void {
+    const line = this.#line;
+    if (line !== undefined && this.#matchesText) {
+      this.#diagram?.update(
+        (surface) => surface.status().line === line || surface.selectLine(line),
+      );
+    }
+  }
+}

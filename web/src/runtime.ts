@@ -1,0 +1,59 @@
+import loadCanvas from "#wasm/canvas";
+import { SharedRenderer } from "./canvas/shared-renderer.ts";
+import type { EngineFiles } from "./engine/client.ts";
+import { FONTS } from "./fonts.ts";
+import { instantiate } from "./wasm.ts";
+
+/** What all playgrounds of a page share: one download of each file, and one WebGL context. */
+export interface Runtime {
+  readonly engine: Promise<EngineFiles>;
+  readonly renderer: Promise<SharedRenderer>;
+}
+
+async function download(url: URL): Promise<Response> {
+  const response = await fetch(url);
+  if (!response.ok) {
+    throw new Error(`${url.pathname}: ${response.status} ${response.statusText}`);
+  }
+  return response;
+}
+
+async function compile(url: URL): Promise<WebAssembly.Module> {
+  const response = await download(url);
+  // Streaming needs the exact type, which not every static host sends.
+  return response.headers.get("Content-Type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+}
+
+async function loadEngine(base: URL): Promise<EngineFiles> {
+  const [compiled, script] = await Promise.all([
+    compile(new URL("engine.wasm", base)),
+    download(new URL("worker.js", base)).then((response) => response.text()),
+  ]);
+  const workerUrl = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  return { compiled, workerUrl };
+}
+
+async function loadFont(base: URL, font: (typeof FONTS)[number]): Promise<Uint8Array> {
+  const bytes = await (await download(new URL(`fonts/${font.file}`, base))).arrayBuffer();
+  document.fonts.add(await new FontFace(font.family, bytes, { weight: font.weight }).load());
+  return new Uint8Array(bytes);
+}
+
+async function loadRenderer(base: URL, engine: Promise<unknown>): Promise<SharedRenderer> {
+  const [module, ...fonts] = await Promise.all([
+    // On a slow line the first output should not wait for the diagrams' code.
+    engine.then(async () => instantiate(loadCanvas, await compile(new URL("canvas.wasm", base)))),
+    loadFont(base, FONTS[0]),
+    loadFont(base, FONTS[1]),
+    loadFont(base, FONTS[2]),
+  ]);
+  return new SharedRenderer(module, fonts);
+}
+
+/** Starts to load the files that lie beside `base`. */
+export function loadRuntime(base: URL): Runtime {
+  const engine = loadEngine(base);
+  return { engine, renderer: loadRenderer(base, engine) };
+}

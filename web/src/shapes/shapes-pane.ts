@@ -1,0 +1,131 @@
+import type { Diagram } from "../canvas/diagram.ts";
+import {
+  type Preset,
+  SHAPE_OPERATIONS,
+  type ShapeOperation,
+  type ShapesInput,
+  type ShapesReport,
+} from "../canvas/module.ts";
+import { button, element, icon, setText, toggle } from "../dom.ts";
+import { message } from "../messages.ts";
+import { Field } from "./field.ts";
+
+function isReshaping(operation: ShapeOperation): boolean {
+  return operation === "view" || operation === "reshape";
+}
+
+function caption(text: string): HTMLElement {
+  return element("h2", { class: "sl-caption" }, text);
+}
+
+/** The shape playground's form. The diagram works out each answer, so no keystroke waits. */
+export class ShapesPane {
+  readonly element = element("section", { class: "sl-card sl-shapes-pane" });
+  readonly #operations = SHAPE_OPERATIONS.map((operation) => {
+    const choose = () => this.#change({ operation });
+    return { operation, choice: button("", choose, message(`shapes.${operation}`)) };
+  });
+  // Typed strides belong to one tensor, so another shape goes back to the usual ones.
+  readonly #left = new Field("left", (left) => this.#changeTensor({ left }));
+  readonly #right = new Field("right", (right) => this.#change({ right }));
+  readonly #transposed = toggle(message("shapes.notContiguous"), (notContiguous) =>
+    this.#changeTensor({ notContiguous }),
+  );
+  readonly #strides = new Field("strides", (strides) => {
+    this.#stridesTyped = true;
+    this.#change({ strides });
+  });
+  readonly #layoutRow = element("div", { class: "sl-field-row" });
+  readonly #result = element("output", { class: "sl-shapes-result" });
+  readonly #caution = element("p", { class: "sl-caution", "aria-live": "polite" });
+  readonly #openAsCode: HTMLButtonElement;
+  readonly #presets = element("div", { class: "sl-presets" });
+  #diagram: Diagram | undefined;
+  #input: ShapesInput = {
+    operation: "broadcast",
+    left: "3, 1, 4",
+    right: "2, 4",
+    notContiguous: false,
+    strides: "",
+  };
+  /** Until the reader types in the strides field, it shows those in effect. */
+  #stridesTyped = false;
+  #code = "";
+
+  constructor(onOpenAsCode: (source: string) => void) {
+    const open = () => onOpenAsCode(this.#code);
+    this.#openAsCode = button("sl-button", open, icon("code"), message("shapes.openAsCode"));
+    this.#transposed.element.title = message("shapes.notContiguousHint");
+    this.#layoutRow.append(this.#strides.element, this.#transposed.element);
+    const operations = element(
+      "div",
+      { class: "sl-segments", role: "group", "aria-label": message("shapes.operation") },
+      ...this.#operations.map(({ choice }) => choice),
+    );
+    const resultHead = element("div", { class: "sl-result-head" });
+    resultHead.append(caption(message("shapes.result")), this.#openAsCode);
+    this.element.append(
+      operations,
+      element("div", { class: "sl-field-row" }, this.#left.element, this.#right.element),
+      this.#layoutRow,
+      element("div", { class: "sl-shapes-answer" }, resultHead, this.#result, this.#caution),
+      element(
+        "div",
+        { class: "sl-shapes-presets" },
+        caption(message("shapes.presets")),
+        this.#presets,
+      ),
+    );
+  }
+
+  attach(diagram: Diagram): void {
+    this.#diagram = diagram;
+    const presets = diagram.update((surface) => surface.presets());
+    this.#presets.replaceChildren(...presets.map((preset) => this.#presetButton(preset)));
+  }
+
+  /** Puts the form's case in the diagram, and the answer in the form. */
+  refresh(): void {
+    const report = this.#diagram?.update((surface) => surface.showShapes(this.#input));
+    this.#showFields(report);
+    this.#code = report?.code ?? "";
+    this.#openAsCode.disabled = this.#code === "";
+    this.#result.dataset.failed = String(report?.failed ?? false);
+    this.#result.dataset.placeholder = message(report ? "shapes.noResult" : "status.loading");
+    setText(this.#result, report?.result ?? "");
+    setText(this.#caution, report?.caution ?? "");
+  }
+
+  #presetButton({ id, title, input }: Preset): HTMLElement {
+    const choice = button("sl-preset", () => this.#changeTensor(input), title);
+    choice.dataset.preset = id;
+    return choice;
+  }
+
+  #changeTensor(change: Partial<ShapesInput>): void {
+    this.#stridesTyped = Boolean(change.strides);
+    this.#change({ strides: "", ...change });
+  }
+
+  #change(change: Partial<ShapesInput>): void {
+    this.#input = { ...this.#input, ...change };
+    this.refresh();
+  }
+
+  #showFields(report: ShapesReport | undefined): void {
+    const input = this.#input;
+    const { left = "", right = "", strides = "" } = report?.errors ?? {};
+    const reshaping = isReshaping(input.operation);
+    const inEffect = report?.strides ?? "";
+    for (const { operation, choice } of this.#operations) {
+      choice.ariaPressed = String(operation === input.operation);
+    }
+    this.#left.show(message(reshaping ? "shapes.shape" : "shapes.first"), input.left, left);
+    this.#right.show(message(reshaping ? "shapes.newShape" : "shapes.second"), input.right, right);
+    this.#layoutRow.hidden = !reshaping;
+    this.#transposed.input.checked = input.notContiguous;
+    const stridesText = this.#stridesTyped ? input.strides : inEffect;
+    this.#strides.show(message("shapes.strides"), stridesText, strides);
+    this.#strides.placeholder = inEffect;
+  }
+}

@@ -1,0 +1,86 @@
+// Builds the static site in build/web from web/ and the two WebAssembly modules.
+
+import { existsSync } from "node:fs";
+import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import examples from "../examples/index.json" with { type: "json" };
+import { FONTS } from "../src/fonts.ts";
+import { ROOT, SITE, WASM_BUILD, WEB } from "./folders.ts";
+import { smallFont } from "./fonts.ts";
+
+const MODULES = ["engine.wasm", "canvas.wasm"];
+/** The licences of the fonts and libraries require these beside them. The page never loads them. */
+const NOTICES = ["LICENSE", "THIRD_PARTY_NOTICES.md"];
+
+const wasmLoaders: Plugin = {
+  name: "wasm-loaders",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^#wasm\// }, (request) => ({
+      path: path.join(WASM_BUILD, `${path.basename(request.path)}.mjs`),
+    }));
+  },
+};
+
+function bundle(entry: string, options: BuildOptions): Promise<unknown> {
+  return build({
+    entryPoints: [path.join(WEB, "src", entry)],
+    outdir: SITE,
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    plugins: [wasmLoaders],
+    ...options,
+  });
+}
+
+async function exampleSources(): Promise<Record<string, string>> {
+  const read = async ({ name }: { name: string }) => [
+    name,
+    await readFile(path.join(WEB, "examples", `${name}.py`), "utf8"),
+  ];
+  return Object.fromEntries(await Promise.all(examples.map(read)));
+}
+
+async function writeFonts(): Promise<void> {
+  await mkdir(path.join(SITE, "fonts"));
+  for (const { file } of FONTS) {
+    await writeFile(path.join(SITE, "fonts", file), await smallFont(file));
+  }
+}
+
+async function reportSizes(): Promise<void> {
+  const print = (name: string, bytes: number) =>
+    console.log(`${(bytes / 1000).toFixed(0).padStart(6)} kB  ${name}`);
+  let total = 0;
+  for (const entry of await readdir(SITE, { recursive: true, withFileTypes: true })) {
+    if (entry.isFile() && !NOTICES.includes(entry.name)) {
+      const file = path.join(entry.parentPath, entry.name);
+      const size = gzipSync(await readFile(file)).length;
+      print(path.relative(SITE, file), size);
+      total += size;
+    }
+  }
+  print("in all, gzipped", total);
+}
+
+if (!MODULES.every((name) => existsSync(path.join(WASM_BUILD, name)))) {
+  console.error("error: the WebAssembly modules are not built; run `make web`");
+  process.exit(1);
+}
+
+await rm(SITE, { recursive: true, force: true });
+await cp(path.join(WEB, "static"), SITE, { recursive: true });
+await Promise.all([
+  ...MODULES.map((name) => cp(path.join(WASM_BUILD, name), path.join(SITE, name))),
+  ...NOTICES.map((name) => cp(path.join(ROOT, name), path.join(SITE, name))),
+  bundle("main.ts", {
+    format: "esm",
+    define: { EXAMPLE_SOURCES: JSON.stringify(await exampleSources()) },
+  }),
+  // A classic script, which every browser can start from a blob.
+  bundle("engine/worker.ts", { format: "iife", define: { "import.meta.url": "location.href" } }),
+  writeFonts(),
+]);
+await reportSizes();

@@ -1,0 +1,82 @@
+import { once } from "node:events";
+import { readFile, realpath } from "node:fs/promises";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+
+const LOOPBACK = "127.0.0.1";
+const ANY_FREE_PORT = 0;
+
+const CONTENT_TYPES: Record<string, string> = {
+  ".css": "text/css; charset=utf-8",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".md": "text/plain; charset=utf-8",
+  ".svg": "image/svg+xml",
+  ".ttf": "font/ttf",
+  ".txt": "text/plain; charset=utf-8",
+  ".wasm": "application/wasm",
+};
+
+export interface Site {
+  readonly url: string;
+  close(): void;
+}
+
+/** The file that an address names. Throws if there is none inside `root`. */
+async function resolveFile(root: string, address: string): Promise<string> {
+  const name = decodeURIComponent(address.split("?")[0] ?? "");
+  const folder = await realpath(root);
+  const file = await realpath(path.join(folder, name.endsWith("/") ? `${name}index.html` : name));
+  if (!file.startsWith(folder + path.sep)) {
+    throw new Error(`${name} is outside the site`);
+  }
+  return file;
+}
+
+async function respond(root: string, request: IncomingMessage, response: ServerResponse) {
+  if (request.method !== "GET" && request.method !== "HEAD") {
+    response.writeHead(405, { Allow: "GET, HEAD" }).end();
+    return;
+  }
+  const file = await resolveFile(root, request.url ?? "/");
+  const content = await readFile(file);
+  const compress = /\bgzip\b/.test(request.headers["accept-encoding"] ?? "");
+  const body = compress ? await promisify(gzip)(content) : content;
+  response.writeHead(200, {
+    "Cache-Control": "no-cache",
+    "Content-Length": body.length,
+    "Content-Type": CONTENT_TYPES[path.extname(file)] ?? "application/octet-stream",
+    "X-Content-Type-Options": "nosniff",
+    Vary: "Accept-Encoding",
+    ...(compress && { "Content-Encoding": "gzip" }),
+  });
+  response.end(body);
+}
+
+async function listen(server: Server, port: number): Promise<void> {
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE" || port === ANY_FREE_PORT) {
+      throw error;
+    }
+    await listen(server, ANY_FREE_PORT);
+  }
+}
+
+/** Serves the files under `root` on loopback: on `port`, or on a free one if that is busy. */
+export async function serveFolder(root: string, port = ANY_FREE_PORT): Promise<Site> {
+  const server = createServer((request, response) => {
+    respond(root, request, response).catch(() => {
+      response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found\n");
+    });
+  });
+  await listen(server, port);
+  return {
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
