@@ -1,0 +1,95 @@
+#pragma once
+
+// All that a device has to implement. The ops decide shapes, dtypes and strides; a backend only
+// moves numbers, and never sees an empty plan.
+
+#include <cstdint>
+#include <span>
+
+#include "tensor/kernels/loop_plan.h"
+
+namespace stridelab::kernels {
+
+struct Gemm;
+
+// Math exists for three types only: float32, float64 and int64. This is the one that holds `dtype`.
+constexpr Dtype compute_dtype(Dtype dtype) {
+  if (!is_floating(dtype)) {
+    return Dtype::Int64;
+  }
+  return dtype == Dtype::Float64 ? Dtype::Float64 : Dtype::Float32;
+}
+
+inline constexpr int kMaxArguments = 4;
+
+// One op's math on dense arrays of a compute type. It may round `count` up to kBlockPadding.
+using BlockFunction = void (*)(void* output, const void* const* arguments, int count);
+inline constexpr int kBlockPadding = 16;
+
+// Null where the op does not take the type.
+struct PointwiseKernel {
+  BlockFunction float32 = nullptr;
+  BlockFunction float64 = nullptr;
+  BlockFunction int64 = nullptr;
+};
+
+struct Pointwise {
+  const PointwiseKernel* kernel = nullptr;
+  Dtype common = Dtype::Float32;  // inputs are rounded to it before they widen to the compute type
+  LoopPlan plan;
+  std::span<const Scalar> settings;  // further arguments, the same for every cell
+  bool cell_by_cell = false;         // each cell sees the writes before it
+};
+
+// What is done with each row, and what it writes for that row.
+enum class RowOp : std::uint8_t {
+  Product,  // one value
+  Max,      // one value, and its index if there is room for one
+  Min,      //
+  Norm,     // one value; the parameter is the order
+  Moments,  // two float64 values: the sum of squared deviations, and the mean
+  Softmax,  // a row of values
+  LogSoftmax,
+  CumulativeSum,
+  CumulativeProduct,
+  CumulativeLogSumExp,
+  CumulativeMax,  // a row of values and a row of indices
+  CumulativeMin,
+  SortAscending,  // a row of indices
+  SortDescending,
+  Largest,  // `width` indices, sorted if the parameter is not 0
+  Smallest,
+  Kth,        // one index; the parameter is its place in sorted order
+  Median,     // one index
+  NanMedian,  //
+  Mode,       //
+};
+
+// Dense rows of a compute type, each at least one cell long.
+struct Rows {
+  RowOp op = RowOp::Product;
+  Dtype dtype = Dtype::Float32;
+  const std::byte* input = nullptr;
+  int64_t count = 0;
+  int64_t length = 0;
+  double parameter = 0;
+  int64_t width = 1;  // results for each row
+  std::byte* values = nullptr;
+  int64_t* indices = nullptr;
+};
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual void copy(const LoopPlan& plan) const = 0;
+  virtual void pointwise(const Pointwise& task) const = 0;
+  // Adds the input into the output. Both have the same compute type.
+  virtual void sum(const LoopPlan& plan) const = 0;
+  virtual void reduce_rows(const Rows& rows) const = 0;
+};
+
+// Not for `meta`, which computes nothing. The pretend GPU gets the CPU's backend.
+const Backend& backend(Device device);
+
+}  // namespace stridelab::kernels

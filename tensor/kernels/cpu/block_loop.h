@@ -1,0 +1,34 @@
+#pragma once
+
+// Turns an op's `apply` into a BlockFunction.
+
+#include <cstddef>
+#include <utility>
+
+#include "tensor/kernels/backend.h"
+#include "tensor/kernels/cpu/simd.h"
+
+namespace stridelab::kernels::cpu {
+
+template <class V, class... Arguments>
+constexpr auto argument_indices(V (* /*apply*/)(Arguments...)) {
+  return std::index_sequence_for<Arguments...>{};
+}
+
+template <class T, class V, auto kApply, std::size_t... kIndex>
+void apply_to_block(T* output, const void* const* arguments, int count,
+                    std::index_sequence<kIndex...> /*indices*/) {
+  static_assert(sizeof...(kIndex) <= kMaxArguments && kBlockPadding % kLanes<V, T> == 0);
+  const T* const inputs[] = {static_cast<const T*>(arguments[kIndex])...};
+  for (int cell = 0; cell < count; cell += kLanes<V, T>) {
+    store(output + cell, kApply(load<V>(inputs[kIndex] + cell)...));
+  }
+}
+
+// Keyed on the function, so ops that inherit their math also share their loops.
+template <class T, class V, auto kApply>
+void block_loop(void* output, const void* const* arguments, int count) {
+  apply_to_block<T, V, kApply>(static_cast<T*>(output), arguments, count, argument_indices(kApply));
+}
+
+}  // namespace stridelab::kernels::cpu

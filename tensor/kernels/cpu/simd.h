@@ -1,0 +1,60 @@
+#pragma once
+
+// The host's vector of floats or doubles. Without SIMD, and for integers, it is the number itself.
+
+#include <type_traits>
+
+#if defined(__wasm__) && !defined(__wasm_simd128__)
+
+namespace stridelab::kernels::cpu {
+
+template <class T>
+struct VectorOf {
+  using Type = T;
+};
+
+}  // namespace stridelab::kernels::cpu
+
+#else
+
+#include <xsimd/xsimd.hpp>
+
+namespace stridelab::kernels::cpu {
+
+template <class T>
+struct VectorOf {
+  using Type = std::conditional_t<std::is_floating_point_v<T>, xsimd::batch<T>, T>;
+};
+
+}  // namespace stridelab::kernels::cpu
+
+#endif
+
+namespace stridelab::kernels::cpu {
+
+template <class T>
+using Vector = typename VectorOf<T>::Type;
+
+template <class V, class T>
+inline constexpr int kLanes = static_cast<int>(sizeof(V)) / static_cast<int>(sizeof(T));
+
+// `V` is T or Vector<T>. Neither function needs alignment.
+template <class V, class T>
+V load(const T* source) {
+  if constexpr (std::is_same_v<V, T>) {
+    return *source;
+  } else {
+    return V::load_unaligned(source);
+  }
+}
+
+template <class V, class T>
+void store(T* target, V value) {
+  if constexpr (std::is_same_v<V, T>) {
+    *target = value;
+  } else {
+    value.store_unaligned(target);
+  }
+}
+
+}  // namespace stridelab::kernels::cpu
