@@ -1,0 +1,80 @@
+#include "tensor/explain/annotations.h"
+
+#include <algorithm>
+#include <array>
+
+#include "tensor/explain/diagram.h"
+#include "tensor/explain/lines.h"
+
+namespace stridelab::explain {
+namespace {
+
+// The tensor that a moment leaves behind, or kNone.
+int outcome_of(const trace::Trace& trace, const Moment& moment) {
+  const trace::Operation* operation = moment.operation;
+  if (operation == nullptr) {
+    return newly_named(trace, *moment.statement).tensor;
+  }
+  if (!operation->results.empty()) {
+    return operation->results.front();
+  }
+  const trace::Operand* target = first_tensor_operand(*operation);
+  return target != nullptr ? target->tensor : kNone;
+}
+
+// A view of something that the same line made is no view of anything that the reader knows:
+// `x.t().contiguous().view(6)` is a copy.
+Effect effect_of_line(const trace::Trace& trace, const Visit& visit, int outcome) {
+  Effect effect = effect_of(trace, visit.moments.back());
+  for (const Moment& moment : visit.moments) {
+    const Effect earlier = effect_of(trace, moment);
+    const bool made_the_storage =
+        earlier != Effect::View && earlier != Effect::Same && outcome_of(trace, moment) != kNone &&
+        storage_id(trace, outcome_of(trace, moment)) == storage_id(trace, outcome);
+    if (earlier == Effect::Write || made_the_storage ||
+        (earlier == Effect::View && effect == Effect::Same)) {
+      effect = earlier;
+    }
+  }
+  return effect;
+}
+
+LineAnnotation annotate(const trace::Trace& trace, const Line& line, const Catalogue& catalogue) {
+  const Visit& visit = line.visits[most_instructive_visit(line)];
+  LineAnnotation annotation{.line = line.number, .effect = Effect::Same};
+  const trace::Operation* main = visit.moments[most_instructive_moment(trace, visit)].operation;
+  const int outcome = outcome_of(trace, visit.moments.back());
+  if (main != nullptr && main->error) {
+    annotation.effect = Effect::Error;
+    annotation.detail = error_text(*main->error);
+  } else if (outcome != kNone) {
+    const Figure figure = figure_of(trace, outcome, "");
+    annotation.shape = tuple_text(figure.layout.shape);
+    annotation.effect = effect_of_line(trace, visit, outcome);
+    annotation.detail =
+        catalogue.plain(Message("line.detail", {{"dtype", dtype_name(figure.dtype)},
+                                                {"shape", figure.layout.shape},
+                                                {"strides", shown_strides(figure)}}));
+  }
+  constexpr std::array<std::string_view, 7> kLabels{
+      "", "", "label.broadcast", "label.view", "label.copy", "label.write", "label.error"};
+  annotation.label = catalogue.plain(Message(kLabels.at(static_cast<size_t>(annotation.effect))));
+  return annotation;
+}
+
+}  // namespace
+
+std::string_view effect_name(Effect effect) {
+  constexpr std::array kNames{"same", "new", "broadcast", "view", "copy", "write", "error"};
+  return kNames.at(static_cast<size_t>(effect));
+}
+
+std::vector<LineAnnotation> annotate_lines(const trace::Trace& trace, const Catalogue& catalogue) {
+  std::vector<LineAnnotation> annotations;
+  for (const Line& line : lines_of(trace)) {
+    annotations.push_back(annotate(trace, line, catalogue));
+  }
+  return annotations;
+}
+
+}  // namespace stridelab::explain

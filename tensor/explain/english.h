@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace stridelab::explain {
+
+struct CatalogueEntry {
+  std::string_view key;
+  std::string_view pattern;
+};
+
+// Every message, in English. A translation replaces patterns by key.
+std::span<const CatalogueEntry> english_entries();
+
+}  // namespace stridelab::explain

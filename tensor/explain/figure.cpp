@@ -1,0 +1,242 @@
+#include "tensor/explain/figure.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+#include "tensor/base/text.h"
+#include "tensor/rules/scalar.h"
+
+namespace stridelab::explain {
+namespace {
+
+constexpr size_t kLongestName = 20;
+
+std::string scalar_text(Scalar value) {
+  if (value.is_bool()) {
+    return value.to_bool() ? "True" : "False";
+  }
+  if (!value.is_floating()) {
+    return std::to_string(value.to_int());
+  }
+  const double number = value.to_double();
+  const double magnitude = std::abs(number);
+  if (std::isnan(number)) {
+    return "nan";
+  }
+  if (magnitude >= 1e6 || (magnitude < 1e-3 && magnitude > 0)) {
+    return text("{:.2g}", number);
+  }
+  if (magnitude < 1) {
+    return text("{:g}", std::round(number * 1e4) / 1e4);
+  }
+  return magnitude < 1000 ? text("{:.4g}", number) : text("{:g}", number);
+}
+
+CellValue recorded_value(const Figure& figure, int64_t position) {
+  const trace::Snapshot& snapshot = *figure.snapshot;
+  const int64_t size = element_size(figure.dtype);
+  if (position < 0 || position >= static_cast<int64_t>(snapshot.bytes.size()) / size) {
+    return {};
+  }
+  const auto first_byte = static_cast<size_t>(position * size);
+  if (first_byte < snapshot.defined.size() && !snapshot.defined[first_byte]) {
+    return {CellState::Undefined, "?"};
+  }
+  return {CellState::Known, scalar_text(load_scalar(&snapshot.bytes[first_byte], figure.dtype))};
+}
+
+// Chooses an index along the longest stride first. Strides that interleave can leave several
+// choices, so the search backtracks, within a budget.
+class IndexSearch {
+ public:
+  explicit IndexSearch(const Layout& layout)
+      : layout_(layout), index_(Dims::filled(layout.rank(), 0)) {
+    for (int64_t axis = 0; axis < layout.rank(); ++axis) {
+      if (layout.shape[axis] > 1 && layout.strides[axis] != 0) {
+        int64_t place = 0;
+        while (place < axes_.size() && step(axes_[place]) >= step(axis)) {
+          ++place;
+        }
+        axes_.insert(place, axis);
+      }
+    }
+  }
+
+  std::optional<Dims> find(int64_t position) {
+    const Extent span = extent(layout_);
+    if (position < span.first || position >= span.end ||
+        !descend(0, position - span.first, span.end - 1 - span.first)) {
+      return std::nullopt;
+    }
+    return index_;
+  }
+
+ private:
+  int64_t step(int64_t axis) const { return std::abs(layout_.strides[axis]); }
+
+  // `reach` is the furthest that the axes from `level` on can go together.
+  bool descend(int64_t level, int64_t distance, int64_t reach) {
+    if (level == axes_.size()) {
+      return distance == 0;
+    }
+    const int64_t axis = axes_[level];
+    const int64_t last = layout_.shape[axis] - 1;
+    const int64_t inner_reach = reach - last * step(axis);
+    for (int64_t count = std::min(last, distance / step(axis)); count >= 0; --count) {
+      const int64_t rest = distance - count * step(axis);
+      if (rest > inner_reach || --budget_ < 0) {
+        return false;
+      }
+      index_[axis] = layout_.strides[axis] < 0 ? last - count : count;
+      if (descend(level + 1, rest, inner_reach)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Layout& layout_;
+  Dims axes_;
+  Dims index_;
+  int budget_ = 20000;
+};
+
+std::string bytes_with_unit(double bytes) {
+  constexpr std::array kUnits{"kB", "MB", "GB", "TB", "PB", "EB"};
+  size_t unit = 0;
+  for (bytes /= 1000; bytes >= 999.5 && unit + 1 < kUnits.size(); bytes /= 1000) {
+    ++unit;
+  }
+  return text("{:.3g} {}", bytes, kUnits[unit]);
+}
+
+// An operator outside all brackets would capture a subscript: `a + b[0]`.
+bool has_outer_operator(std::string_view source) {
+  int depth = 0;
+  for (const char letter : source) {
+    depth += static_cast<int>(letter == '(' || letter == '[');
+    depth -= static_cast<int>(letter == ')' || letter == ']');
+    const bool is_operator = std::string_view(" +-*/@%<>=&|^~").find(letter) != std::string::npos;
+    if (letter == '\n' || (depth == 0 && is_operator)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Figure figure_of(const trace::Trace& trace, int tensor, std::string name) {
+  const trace::TensorState& state = trace.tensors.at(static_cast<size_t>(tensor));
+  Figure figure{.name = std::move(name),
+                .layout = state.layout,
+                .dtype = state.dtype,
+                .library = state.library,
+                .content = Content::Blank};
+  if (state.snapshot != kNone) {
+    figure.content = Content::Values;
+    figure.snapshot = &trace.snapshots.at(static_cast<size_t>(state.snapshot));
+  }
+  return figure;
+}
+
+Figure storage_under(const Figure& view, int64_t ordinal) {
+  const int64_t cell_count = view.snapshot != nullptr
+                                 ? view.snapshot->byte_count / element_size(view.dtype)
+                                 : extent(view.layout).end;
+  Figure storage = view;
+  storage.name = std::to_string(ordinal);
+  storage.caption.clear();
+  storage.layout = contiguous_layout({cell_count});
+  storage.is_storage = true;
+  return storage;
+}
+
+CellValue value_at(const Figure& figure, int64_t position) {
+  switch (figure.content) {
+    case Content::Values:
+      return recorded_value(figure, position);
+    case Content::Number:
+      return {CellState::Known, figure.number};
+    case Content::Positions:
+      if (const std::optional<Layout>& source = figure.copied_from) {
+        position = storage_position(*source, unravel(position, source->shape));
+      }
+      return {CellState::Known, std::to_string(position)};
+    case Content::Blank:
+      break;
+  }
+  return {};
+}
+
+bool is_ghost(const Layout& layout, const Dims& index) {
+  for (int64_t axis = 0; axis < layout.rank(); ++axis) {
+    if (layout.strides[axis] == 0 && index[axis] > 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::optional<Dims> find_index(const Layout& layout, int64_t position) {
+  return IndexSearch(layout).find(position);
+}
+
+int64_t reading_rank(const Dims& shape, const Dims& index) {
+  return storage_position(contiguous_layout(shape), index);
+}
+
+int64_t stride_unit(const Figure& figure) {
+  return figure.library == trace::Library::NumPy ? element_size(figure.dtype) : 1;
+}
+
+Dims shown_strides(const Figure& figure) {
+  Dims strides = figure.layout.strides;
+  for (int64_t& stride : strides) {
+    stride *= stride_unit(figure);
+  }
+  return strides;
+}
+
+std::string cell_name(const Figure& figure, const Dims& index) {
+  return index.empty() ? figure.name : figure.name + list_text(index);
+}
+
+std::string joined(const Dims& numbers, std::string_view separator) {
+  std::string result;
+  for (const int64_t number : numbers) {
+    result += result.empty() ? "" : separator;
+    result += std::to_string(number);
+  }
+  return result;
+}
+
+std::string grouped(int64_t count) {
+  std::string digits = std::to_string(count);
+  if (digits.size() > 4) {
+    for (size_t end = digits.size(); end > 3; end -= 3) {
+      digits.insert(end - 3, ",");
+    }
+  }
+  return digits;
+}
+
+Message size_note(const Dims& shape, Dtype dtype) {
+  const int64_t count = product(shape);
+  const double bytes = static_cast<double>(count) * static_cast<double>(element_size(dtype));
+  if (bytes < 1e4) {
+    return {"size.small", {{"count", grouped(count)}, {"bytes", count * element_size(dtype)}}};
+  }
+  return {"size.large", {{"count", grouped(count)}, {"size", bytes_with_unit(bytes)}}};
+}
+
+std::string short_name(const std::string& source, std::string_view fallback) {
+  const bool usable = !source.empty() && source.size() <= kLongestName &&
+                      !has_outer_operator(source) && !source.starts_with("torch.") &&
+                      !source.starts_with("np.");
+  return usable ? source : std::string(fallback);
+}
+
+}  // namespace stridelab::explain

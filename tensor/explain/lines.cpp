@@ -1,0 +1,200 @@
+#include "tensor/explain/lines.h"
+
+#include <algorithm>
+#include <array>
+
+namespace stridelab::explain {
+namespace {
+
+// Operations whose new storage holds their operand's values, as opposed to computed ones.
+bool copies_values(const trace::Operation& operation) {
+  constexpr std::array<std::string_view, 36> kCopying{
+      "array",      "as_tensor", "asarray",      "ascontiguousarray",
+      "astype",     "bfloat16",  "bool",         "byte",
+      "cat",        "char",      "clone",        "concatenate",
+      "contiguous", "copy",      "cpu",          "cuda",
+      "double",     "flatten",   "flip",         "float",
+      "getitem",    "half",      "index_select", "int",
+      "long",       "ravel",     "repeat",       "reshape",
+      "reshape_as", "short",     "stack",        "tensor",
+      "tile",       "to",        "type",         "type_as"};
+  return std::find(kCopying.begin(), kCopying.end(), operation.name) != kCopying.end();
+}
+
+bool stretches_a_tensor(const trace::Trace& trace, const trace::Operation& operation) {
+  if (operation.rule != trace::Rule::Broadcast || operation.operands.size() != 2 ||
+      operation.operands[0].tensor == trace::kNone ||
+      operation.operands[1].tensor == trace::kNone) {
+    return false;
+  }
+  const Dims& left = tensor_at(trace, operation.operands[0].tensor).layout.shape;
+  const Dims& right = tensor_at(trace, operation.operands[1].tensor).layout.shape;
+  return left != right && !left.empty() && !right.empty();
+}
+
+Effect effect_of_result(const trace::Trace& trace, const trace::Operation& operation, int result) {
+  for (const trace::Operand& operand : operation.operands) {
+    if (operand.tensor == trace::kNone) {
+      continue;
+    }
+    const trace::TensorState& before = tensor_at(trace, operand.tensor);
+    const trace::TensorState& after = tensor_at(trace, result);
+    if (before.id == after.id && before.layout == after.layout) {
+      return Effect::Same;
+    }
+    if (storage_id(trace, operand.tensor) == storage_id(trace, result)) {
+      return Effect::View;
+    }
+  }
+  if (stretches_a_tensor(trace, operation)) {
+    return Effect::Broadcast;
+  }
+  return first_tensor_operand(operation) != nullptr && copies_values(operation) ? Effect::Copy
+                                                                                : Effect::New;
+}
+
+int interest(const trace::Trace& trace, const Moment& moment) {
+  const Effect effect = effect_of(trace, moment);
+  if (effect == Effect::Same) {
+    return 0;
+  }
+  const trace::Operation& operation = *moment.operation;
+  switch (effect) {
+    case Effect::Error:
+      return operation.error && operation.error->caught ? 9 : 10;
+    case Effect::Broadcast:
+      return 8;
+    case Effect::Write:
+      return 7;
+    case Effect::Copy:
+      return operation.rule == trace::Rule::Reshape || operation.name == "contiguous" ? 6 : 3;
+    case Effect::View:
+      return is_contiguous(tensor_at(trace, operation.results.front()).layout) ? 3 : 5;
+    default:
+      return operation.rule == trace::Rule::Matmul ? 4
+             : operation.rule == trace::Rule::None ? 1
+                                                   : 2;
+  }
+}
+
+void add_statement(Line& line, const trace::Statement& statement) {
+  // Statements that a semicolon separates belong to one visit.
+  const bool continues =
+      !line.visits.empty() && line.visits.back().pass == statement.pass &&
+      line.visits.back().moments.back().statement->span.column != statement.span.column;
+  if (!continues) {
+    line.visits.push_back({statement.pass});
+  }
+  std::vector<Moment>& moments = line.visits.back().moments;
+  for (const trace::Operation& operation : statement.operations) {
+    moments.push_back({&statement, &operation});
+    line.last_number = std::max(line.last_number, operation.span.end_line);
+  }
+  if (statement.operations.empty()) {
+    moments.push_back({&statement});
+  }
+}
+
+}  // namespace
+
+std::vector<Line> lines_of(const trace::Trace& trace) {
+  std::vector<Line> lines;
+  for (const trace::Statement& statement : trace.statements) {
+    if (statement.operations.empty() && statement.live.empty()) {
+      continue;
+    }
+    const int number = statement.span.line;
+    auto line = std::partition_point(lines.begin(), lines.end(),
+                                     [&](const Line& earlier) { return earlier.number < number; });
+    if (line == lines.end() || line->number != number) {
+      line = lines.insert(line, Line{number, number});
+    }
+    add_statement(*line, statement);
+  }
+  return lines;
+}
+
+int64_t storage_id(const trace::Trace& trace, int tensor) {
+  const trace::TensorState& state = tensor_at(trace, tensor);
+  return state.snapshot == trace::kNone
+             ? -1 - state.id
+             : trace.snapshots.at(static_cast<size_t>(state.snapshot)).storage;
+}
+
+const trace::Operand* first_tensor_operand(const trace::Operation& operation) {
+  for (const trace::Operand& operand : operation.operands) {
+    if (operand.tensor != trace::kNone) {
+      return &operand;
+    }
+  }
+  return nullptr;
+}
+
+const trace::Variable& newly_named(const trace::Trace& trace, const trace::Statement& statement) {
+  if (&statement != trace.statements.data()) {
+    const std::vector<trace::Variable>& before = (&statement - 1)->live;
+    for (const trace::Variable& variable : statement.live) {
+      const auto is_unchanged = [&](const trace::Variable& earlier) {
+        return earlier.name == variable.name &&
+               tensor_at(trace, earlier.tensor).id == tensor_at(trace, variable.tensor).id;
+      };
+      if (std::none_of(before.begin(), before.end(), is_unchanged)) {
+        return variable;
+      }
+    }
+  }
+  return statement.live.back();
+}
+
+Effect effect_of(const trace::Trace& trace, const Moment& moment) {
+  const trace::Operation* operation = moment.operation;
+  if (operation == nullptr) {
+    return Effect::Same;
+  }
+  if (operation->error) {
+    return Effect::Error;
+  }
+  if (!operation->writes.empty()) {
+    return Effect::Write;
+  }
+  return operation->results.empty()
+             ? Effect::Same
+             : effect_of_result(trace, *operation, operation->results.front());
+}
+
+size_t most_instructive_moment(const trace::Trace& trace, const Visit& visit) {
+  size_t best = 0;
+  for (size_t place = 1; place < visit.moments.size(); ++place) {
+    if (interest(trace, visit.moments[place]) >= interest(trace, visit.moments[best])) {
+      best = place;
+    }
+  }
+  return best;
+}
+
+size_t most_instructive_visit(const Line& line) {
+  for (size_t place = line.visits.size(); place-- > 0;) {
+    for (const Moment& moment : line.visits[place].moments) {
+      if (moment.operation != nullptr && moment.operation->error) {
+        return place;
+      }
+    }
+  }
+  return 0;
+}
+
+size_t most_instructive_line(const trace::Trace& trace, const std::vector<Line>& lines) {
+  size_t best = 0;
+  int best_interest = 0;
+  for (size_t place = 0; place < lines.size(); ++place) {
+    const Visit& visit = lines[place].visits[most_instructive_visit(lines[place])];
+    const int score = interest(trace, visit.moments[most_instructive_moment(trace, visit)]);
+    if (score >= best_interest) {
+      best = place;
+      best_interest = score;
+    }
+  }
+  return best;
+}
+
+}  // namespace stridelab::explain

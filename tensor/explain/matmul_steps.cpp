@@ -1,0 +1,185 @@
+#include <algorithm>
+
+#include "tensor/explain/shape_table.h"
+#include "tensor/rules/matmul.h"
+
+namespace stridelab::explain {
+namespace {
+
+// The table's columns are the batch axes, then the rows, the inner axis and the columns.
+class MatmulSteps {
+ public:
+  explicit MatmulSteps(const BinaryCase& operands)
+      : operands_(operands),
+        left_(operands.left.layout.shape),
+        right_(operands.right.layout.shape),
+        plan_(plan_matmul({operands.left.layout}, {operands.right.layout})),
+        batch_rank_(std::max<int64_t>({left_.size(), right_.size(), 2}) - 2),
+        stage_{operand_table(operands, batch_rank_ + 3), {operands.left, operands.right}},
+        diagram_{.kind = DiagramKind::Matmul, .error = operands.error} {}
+
+  Diagram build() && {
+    if (left_.empty() || right_.empty()) {
+      const Figure& scalar = left_.empty() ? operands_.left : operands_.right;
+      stage_.table = {};
+      stop({{"matmul.zero_dim", {{"name", scalar.name}}}});
+    } else {
+      introduce();
+      promote_vectors();
+      if (compare_inner_axes() && broadcast_batches()) {
+        conclude();
+      }
+    }
+    return std::move(diagram_);
+  }
+
+ private:
+  int64_t rows_column() const { return batch_rank_; }
+  int64_t inner_column() const { return batch_rank_ + 1; }
+  int64_t columns_column() const { return batch_rank_ + 2; }
+
+  Chip& chip(size_t row, int64_t column) {
+    return stage_.table.rows[row].chips[static_cast<size_t>(column)];
+  }
+  TableColumn& column(int64_t place) { return stage_.table.columns[static_cast<size_t>(place)]; }
+
+  void stop(Paragraph sentence) {
+    end_with_error(diagram_, stage_, std::move(sentence), plan_.error.value_or(""));
+  }
+
+  // Fills a row from the right: its last axes go to `matrix_columns`, the rest to the batch.
+  void place_chips(size_t row, const Dims& shape, const Dims& matrix_columns) {
+    const int64_t batch_axes = shape.size() - matrix_columns.size();
+    for (int64_t axis = 0; axis < shape.size(); ++axis) {
+      const int64_t place =
+          axis < batch_axes ? batch_rank_ - batch_axes + axis : matrix_columns[axis - batch_axes];
+      chip(row, place) = size_chip(shape[axis], axis);
+    }
+  }
+
+  void introduce() {
+    const Dims inner_only{inner_column()};
+    place_chips(kLeftRow, left_,
+                left_.size() == 1 ? inner_only : Dims{rows_column(), inner_column()});
+    place_chips(kRightRow, right_,
+                right_.size() == 1 ? inner_only : Dims{inner_column(), columns_column()});
+    for (int64_t axis = 0; axis < batch_rank_; ++axis) {
+      column(axis).heading = Message("table.batch");
+    }
+    column(rows_column()).heading = Message("table.rows");
+    column(inner_column()).heading = Message("table.inner");
+    column(columns_column()).heading = Message("table.columns");
+    for (int64_t place = 0; place <= columns_column(); ++place) {
+      if (place != inner_column()) {
+        chip(kResultRow, place) = {ChipStyle::Pending, "?"};
+      }
+    }
+    diagram_.add_step(stage_, {{"shape.has", {{"name", operands_.left.name}, {"shape", left_}}},
+                               {"shape.has", {{"name", operands_.right.name}, {"shape", right_}}},
+                               Message(batch_rank_ > 0 ? "matmul.goal_batch" : "matmul.goal")});
+  }
+
+  void promote_vectors() {
+    Paragraph sentence;
+    const Chip added{ChipStyle::Imagined, "1", kNoAxis, true};
+    if (left_.size() == 1) {
+      chip(kLeftRow, rows_column()) = added;
+      sentence.push_back({"matmul.as_row", {{"name", operands_.left.name}, {"shape", plan_.left}}});
+    }
+    if (right_.size() == 1) {
+      chip(kRightRow, columns_column()) = added;
+      sentence.push_back(
+          {"matmul.as_column", {{"name", operands_.right.name}, {"shape", plan_.right}}});
+    }
+    if (!sentence.empty()) {
+      diagram_.add_step(stage_, std::move(sentence));
+    }
+  }
+
+  bool compare_inner_axes() {
+    const bool equal = plan_.left_inner == plan_.right_inner;
+    const std::initializer_list<Argument> facts{{"left", plan_.left_inner},
+                                                {"right", plan_.right_inner},
+                                                {"left_name", operands_.left.name},
+                                                {"right_name", operands_.right.name}};
+    activate_column(stage_.table, static_cast<size_t>(inner_column()));
+    column(inner_column()).verdict = Message(equal ? "verdict.equal" : "verdict.differ", facts);
+    if (equal) {
+      diagram_.add_step(stage_, {{"matmul.inner_equal", facts}});
+      return true;
+    }
+    column(inner_column()).failed = true;
+    chip(kLeftRow, inner_column()).style = ChipStyle::Failed;
+    chip(kRightRow, inner_column()).style = ChipStyle::Failed;
+    Paragraph sentence{{"matmul.inner_differ", facts}};
+    if (right_.size() > 1 && plan_.columns == plan_.left_inner) {
+      sentence.push_back({"matmul.try_transpose", {{"name", operands_.right.name}}});
+    } else if (left_.size() > 1 && plan_.rows == plan_.right_inner) {
+      sentence.push_back({"matmul.try_transpose", {{"name", operands_.left.name}}});
+    }
+    stop(std::move(sentence));
+    return false;
+  }
+
+  bool broadcast_batches() {
+    for (int64_t axis = 0; axis < batch_rank_; ++axis) {
+      for (const size_t row : {kLeftRow, kRightRow}) {
+        if (chip(row, axis).style == ChipStyle::Absent) {
+          chip(row, axis) = {ChipStyle::Imagined, "1"};
+        }
+      }
+    }
+    for (const BroadcastStep& step : plan_.batch.steps) {
+      Paragraph sentence;
+      if (step.axis == batch_rank_ - 1) {
+        sentence.emplace_back("matmul.batch");
+      }
+      sentence.push_back(decide_axis(stage_.table, step));
+      if (step.verdict == AxisVerdict::Mismatch) {
+        stop(std::move(sentence));
+        return false;
+      }
+      diagram_.add_step(stage_, std::move(sentence));
+    }
+    return true;
+  }
+
+  void conclude() {
+    chip(kResultRow, rows_column()) =
+        left_.size() > 1 ? size_chip(plan_.rows, batch_rank_) : Chip{};
+    chip(kResultRow, columns_column()) =
+        right_.size() > 1 ? size_chip(plan_.columns, plan_.result.size() - 1) : Chip{};
+    std::optional<Figure> result = result_figure(diagram_, stage_, operands_.result, plan_.result);
+    if (!result) {
+      return;
+    }
+    stage_.figures.push_back(std::move(*result));
+    Paragraph sentence{{"matmul.outer",
+                        {{"rows", plan_.rows},
+                         {"columns", plan_.columns},
+                         {"left_name", operands_.left.name},
+                         {"right_name", operands_.right.name}}}};
+    if (left_.size() == 1 || right_.size() == 1) {
+      const int64_t count = left_.size() == right_.size() ? 2 : 1;
+      sentence.push_back({"matmul.drop_added", {{"count", count}}});
+    }
+    sentence.push_back({"shape.result", {{"shape", plan_.result}}});
+    diagram_.add_step(stage_, std::move(sentence));
+  }
+
+  const BinaryCase& operands_;
+  const Dims& left_;
+  const Dims& right_;
+  MatmulPlan plan_;
+  int64_t batch_rank_;
+  Stage stage_;
+  Diagram diagram_;
+};
+
+}  // namespace
+
+Diagram matmul_diagram(const BinaryCase& operands) {
+  return MatmulSteps(operands).build();
+}
+
+}  // namespace stridelab::explain

@@ -1,0 +1,320 @@
+#include "tensor/explain/reading.h"
+
+#include <algorithm>
+
+#include "tensor/base/text.h"
+#include "tensor/rules/broadcast.h"
+
+namespace stridelab::explain {
+namespace {
+
+constexpr int kResult = 2;
+constexpr size_t kListedAliases = 4;
+constexpr int64_t kListedProducts = 4;
+
+std::string bracketed_if_negative(const std::string& number) {
+  return number.starts_with('-') ? "(" + number + ")" : number;
+}
+
+void add_cell_name(std::vector<Term>& formula, const Figure& figure, const Dims& index) {
+  formula.push_back({figure.name + (index.empty() ? "" : "[")});
+  for (int64_t axis = 0; axis < index.size(); ++axis) {
+    formula.push_back({std::to_string(index[axis]), figure.first_axis + axis});
+    formula.push_back({axis + 1 < index.size() ? ", " : "]"});
+  }
+}
+
+// b[2, 1] → 0 + 2×1 + 1×3 = 5
+void add_position_formula(Reading& reading, const Figure& figure, const Dims& index) {
+  const int64_t unit = stride_unit(figure);
+  const Dims strides = shown_strides(figure);
+  add_cell_name(reading.formula, figure, index);
+  reading.formula.push_back({text(" → {}", figure.layout.offset * unit)});
+  for (int64_t axis = 0; axis < index.size(); ++axis) {
+    const std::string stride = bracketed_if_negative(std::to_string(strides[axis]));
+    reading.formula.push_back({" + "});
+    reading.formula.push_back({text("{}×{}", index[axis], stride), figure.first_axis + axis});
+  }
+  const int64_t position = storage_position(figure.layout, index);
+  if (!index.empty()) {
+    reading.formula.push_back({text(" = {}", position * unit)});
+  }
+  reading.formula_key = Message(unit == 1 ? "formula.position" : "formula.position_bytes",
+                                {{"size", unit}, {"position", position}});
+}
+
+Message describe_value(const Diagram& diagram, const Figure& figure, int64_t position) {
+  const CellValue value = value_at(figure, position);
+  std::string_view key = "cell.holds";
+  CellValue before;
+  if (figure.content != Content::Values) {
+    key = "cell.position";
+  } else if (value.state == CellState::Undefined) {
+    key = "cell.undefined";
+  } else if (value.state == CellState::Unknown) {
+    key = figure.snapshot->device.type == DeviceType::Meta ? "cell.meta" : "cell.not_kept";
+  } else if (const Write* write = write_at(diagram, figure, position)) {
+    Figure earlier = figure;
+    earlier.snapshot = write->before;
+    before = write->before != nullptr ? value_at(earlier, position) : CellValue{};
+    key = before.state == CellState::Known ? "cell.overwritten" : "cell.written";
+  }
+  return {key, {{"position", position}, {"value", value.text}, {"before", before.text}}};
+}
+
+void link_aliases(Reading& reading, const Stage& stage, const Cell& cell, Relation relation) {
+  const Figure& figure = stage.figures[static_cast<size_t>(cell.figure)];
+  const int64_t position = storage_position(figure.layout, cell.index);
+  for (size_t other = 0; other < stage.figures.size(); ++other) {
+    if (stage.figures[other].storage != figure.storage) {
+      continue;
+    }
+    if (std::optional<Dims> index = alias_in(stage.figures[other], figure, position)) {
+      reading.links[other] = Link{std::move(*index), relation};
+    }
+  }
+  reading.links[static_cast<size_t>(cell.figure)] = Link{cell.index, relation};
+}
+
+void describe_aliases(Reading& reading, const Stage& stage, const Cell& cell) {
+  std::string names;
+  size_t count = 0;
+  for (size_t other = 0; other < stage.figures.size(); ++other) {
+    const std::optional<Link>& link = reading.links[other];
+    if (!link || stage.figures[other].is_storage || static_cast<int>(other) == cell.figure) {
+      continue;
+    }
+    if (++count <= kListedAliases) {
+      names += (count > 1 ? ", " : "") + cell_name(stage.figures[other], link->index);
+    }
+  }
+  names += count > kListedAliases ? ", …" : "";
+  const bool in_storage = stage.figures[static_cast<size_t>(cell.figure)].is_storage;
+  if (count > 0) {
+    reading.sentence.push_back({in_storage ? "cell.seen_as" : "cell.same_as", {{"cells", names}}});
+  } else if (in_storage) {
+    reading.sentence.emplace_back("cell.unseen");
+  }
+}
+
+void link_copy(Reading& reading, const Stage& stage, const Copy& copy) {
+  const bool forward = reading.links[static_cast<size_t>(copy.from)].has_value();
+  const auto here = static_cast<size_t>(forward ? copy.from : copy.to);
+  const int there = forward ? copy.to : copy.from;
+  if (static_cast<size_t>(copy.to) >= stage.figures.size() || !reading.links[here]) {
+    return;
+  }
+  const Figure& partner = stage.figures[static_cast<size_t>(there)];
+  const int64_t rank = reading_rank(stage.figures[here].layout.shape, reading.links[here]->index);
+  const Dims index = unravel(rank, partner.layout.shape);
+  link_aliases(reading, stage, {there, index}, Relation::Partner);
+  reading.sentence.push_back(
+      {forward ? "cell.copied_to" : "cell.copied_from", {{"cell", cell_name(partner, index)}}});
+}
+
+void read_memory(Reading& reading, const Diagram& diagram, const Stage& stage, const Cell& cell) {
+  const Figure& figure = stage.figures[static_cast<size_t>(cell.figure)];
+  link_aliases(reading, stage, cell, Relation::Same);
+  reading.sentence = {describe_value(diagram, figure, storage_position(figure.layout, cell.index))};
+  describe_aliases(reading, stage, cell);
+
+  // A storage cell has no index of its own, so its formula is that of a view that sees it.
+  std::optional<size_t> spoken_for;
+  for (size_t other = 0; other < stage.figures.size(); ++other) {
+    const int preferred = figure.is_storage ? diagram.walked : cell.figure;
+    if (reading.links[other] && !stage.figures[other].is_storage &&
+        (!spoken_for || static_cast<int>(other) == preferred)) {
+      spoken_for = other;
+    }
+  }
+  if (spoken_for) {
+    add_position_formula(reading, stage.figures[*spoken_for], reading.links[*spoken_for]->index);
+  }
+  if (diagram.copy) {
+    link_copy(reading, stage, *diagram.copy);
+  }
+}
+
+// The value when the run recorded it, or else the cell's name.
+std::string value_or_name(const Figure& figure, const Dims& index) {
+  const CellValue value = value_at(figure, storage_position(figure.layout, index));
+  const bool is_data = value.state != CellState::Unknown && figure.content != Content::Positions;
+  return is_data ? value.text : cell_name(figure, index);
+}
+
+void add_result_formula(Reading& reading, const Figure& result, const Dims& index,
+                        const std::string& arithmetic) {
+  add_cell_name(reading.formula, result, index);
+  reading.formula.push_back({" = " + arithmetic});
+  const CellValue value = value_at(result, storage_position(result.layout, index));
+  if (value.state != CellState::Unknown && value.text != arithmetic) {
+    reading.formula.push_back({" = " + value.text});
+  }
+}
+
+std::string combine(const Operator& arithmetic, const std::string& left, const std::string& right) {
+  if (arithmetic.symbol == "=") {
+    return right;
+  }
+  if (arithmetic.symbol.empty()) {
+    return text("{}({}, {})", arithmetic.function, left, right);
+  }
+  const bool binds_tighter_than_minus = arithmetic.symbol == "**";
+  return text("{} {} {}", binds_tighter_than_minus ? bracketed_if_negative(left) : left,
+              arithmetic.symbol, bracketed_if_negative(right));
+}
+
+void read_broadcast_result(Reading& reading, const Diagram& diagram, const Stage& stage,
+                           const Dims& index) {
+  const Figure& left = diagram.operands[0];
+  const Figure& right = diagram.operands[1];
+  const Dims left_index = source_index(left.layout.shape, index);
+  const Dims right_index = source_index(right.layout.shape, index);
+  add_result_formula(reading, stage.figures[kResult], index,
+                     combine(diagram.arithmetic, value_or_name(left, left_index),
+                             value_or_name(right, right_index)));
+  reading.links = {Link{index, Relation::Partner}, Link{index, Relation::Partner}, Link{index}};
+  reading.sentence.push_back({"broadcast.sources",
+                              {{"cell", cell_name(stage.figures[kResult], index)},
+                               {"left", cell_name(left, left_index)},
+                               {"right", cell_name(right, right_index)}}});
+  for (size_t side = 0; side < 2; ++side) {
+    const Figure& stretched = stage.figures[side];
+    if (stretched.content != Content::Number && is_ghost(stretched.layout, index)) {
+      reading.sentence.push_back(
+          {"broadcast.through_ghost",
+           {{"name", stretched.name}, {"strides", shown_strides(stretched)}}});
+    }
+  }
+}
+
+void read_broadcast_operand(Reading& reading, const Diagram& diagram, const Stage& stage,
+                            const Cell& cell) {
+  const Figure& shown = stage.figures[static_cast<size_t>(cell.figure)];
+  const Figure& own = diagram.operands[static_cast<size_t>(cell.figure)];
+  const std::string source = cell_name(own, source_index(own.layout.shape, cell.index));
+  add_position_formula(reading, shown, cell.index);
+  reading.sentence.push_back(
+      {is_ghost(shown.layout, cell.index) ? "broadcast.ghost" : "broadcast.stored",
+       {{"cell", source}}});
+  if (stage.figures.size() > kResult) {
+    const Figure& result = stage.figures[kResult];
+    reading.links[kResult] = Link{cell.index, Relation::Partner};
+    reading.sentence.push_back(
+        {"broadcast.feeds",
+         {{"count", grouped(product(result.layout.shape) / product(own.layout.shape))},
+          {"name", result.name}}});
+  }
+}
+
+// The row of the left operand and the column of the right one that meet in a result cell.
+std::pair<Link, Link> matmul_sources(const Dims& left, const Dims& right, Dims index) {
+  Dims row{0};
+  Dims column{0};
+  if (right.size() > 1) {
+    column.push_back(index.back());
+    index.pop_back();
+  }
+  if (left.size() > 1) {
+    row.insert(0, index.back());
+    index.pop_back();
+  }
+  Dims left_index = source_index(left.slice(0, left.size() - row.size()), index);
+  Dims right_index = source_index(right.slice(0, right.size() - column.size()), index);
+  const int64_t right_inner = right_index.size();
+  left_index.append(row);
+  right_index.append(column);
+  return {{left_index, Relation::Partner, left.size() - 1},
+          {right_index, Relation::Partner, right_inner}};
+}
+
+std::string line_name(const Figure& figure, const Link& link) {
+  std::string subscript;
+  for (int64_t axis = 0; axis < link.index.size(); ++axis) {
+    subscript += axis > 0 ? ", " : "";
+    subscript += axis == link.free_axis ? ":" : std::to_string(link.index[axis]);
+  }
+  return text("{}[{}]", figure.name, subscript);
+}
+
+void read_matmul_result(Reading& reading, const Stage& stage, const Dims& index) {
+  const Figure& left = stage.figures[0];
+  const Figure& right = stage.figures[1];
+  const auto [row, column] = matmul_sources(left.layout.shape, right.layout.shape, index);
+  const int64_t inner = left.layout.shape.back();
+  const auto factor = [](const Figure& figure, Link link, int64_t position) {
+    link.index[link.free_axis] = position;
+    return bracketed_if_negative(value_or_name(figure, link.index));
+  };
+  const int64_t listed = inner <= kListedProducts && left.content == Content::Values ? inner : 2;
+  std::string sum = inner == 0 ? "0" : "";
+  for (int64_t position = 0; position < std::min(inner, listed); ++position) {
+    sum += text("{}{}×{}", position > 0 ? " + " : "", factor(left, row, position),
+                factor(right, column, position));
+  }
+  add_result_formula(reading, stage.figures[kResult], index, sum + (inner > listed ? " + …" : ""));
+  if (inner > 0) {
+    reading.links[0] = row;
+    reading.links[1] = column;
+  }
+  reading.sentence.push_back({"matmul.sources",
+                              {{"cell", cell_name(stage.figures[kResult], index)},
+                               {"row", line_name(left, row)},
+                               {"column", line_name(right, column)},
+                               {"count", grouped(inner)}}});
+}
+
+}  // namespace
+
+std::string Reading::formula_text() const {
+  std::string result;
+  for (const Term& term : formula) {
+    result += term.text;
+  }
+  return result;
+}
+
+Reading read_cell(const Diagram& diagram, const Stage& stage, const Cell& cell) {
+  Reading reading;
+  reading.links.resize(stage.figures.size());
+  reading.links[static_cast<size_t>(cell.figure)] = Link{cell.index};
+  const Figure& figure = stage.figures[static_cast<size_t>(cell.figure)];
+  if (diagram.kind == DiagramKind::Broadcast && cell.figure == kResult) {
+    read_broadcast_result(reading, diagram, stage, cell.index);
+  } else if (diagram.kind == DiagramKind::Broadcast) {
+    read_broadcast_operand(reading, diagram, stage, cell);
+  } else if (diagram.kind == DiagramKind::Matmul && cell.figure == kResult) {
+    read_matmul_result(reading, stage, cell.index);
+  } else if (diagram.kind == DiagramKind::Matmul) {
+    add_position_formula(reading, figure, cell.index);
+    const int64_t position = storage_position(figure.layout, cell.index);
+    reading.sentence.push_back(describe_value(diagram, figure, position));
+  } else {
+    read_memory(reading, diagram, stage, cell);
+  }
+  return reading;
+}
+
+const Write* write_at(const Diagram& diagram, const Figure& figure, int64_t position) {
+  for (const Write& write : diagram.writes) {
+    if (write.storage != figure.storage) {
+      continue;
+    }
+    const std::optional<Dims> index = alias_in(write.cells, figure, position);
+    if (index && (write.picked == nullptr ||
+                  std::binary_search(write.picked->positions.begin(), write.picked->positions.end(),
+                                     storage_position(write.cells.layout, *index)))) {
+      return &write;
+    }
+  }
+  return nullptr;
+}
+
+std::optional<Dims> alias_in(const Figure& other, const Figure& figure, int64_t position) {
+  if (other.dtype != figure.dtype) {
+    position = position * element_size(figure.dtype) / element_size(other.dtype);
+  }
+  return find_index(other.layout, position);
+}
+
+}  // namespace stridelab::explain

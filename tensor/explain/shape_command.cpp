@@ -1,0 +1,231 @@
+#include "tensor/explain/shape_command.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "tensor/base/error.h"
+#include "tensor/explain/playground_diagram.h"
+#include "tensor/explain/shape_scanner.h"
+#include "tensor/explain/shape_steps.h"
+
+namespace stridelab::explain {
+namespace {
+
+struct MethodCall {
+  std::string_view name;
+  Dims arguments;
+};
+
+// A shape with the methods called on it, and the operator that joins it to what comes before.
+struct ShapeTerm {
+  std::string_view joined_by;
+  Dims shape;
+  std::vector<MethodCall> calls;
+};
+
+struct Method {
+  std::string_view name;
+  int argument_count;
+};
+
+constexpr int kProperty = -1;
+constexpr int kAnyCount = -2;
+constexpr std::array<Method, 8> kMethods{{{"view", kAnyCount},
+                                          {"reshape", kAnyCount},
+                                          {"permute", kAnyCount},
+                                          {"transpose", 2},
+                                          {"t", 0},
+                                          {"contiguous", 0},
+                                          {"T", kProperty},
+                                          {"mT", kProperty}}};
+
+MethodCall read_call(ShapeScanner& scanner) {
+  const size_t start = scanner.offset();
+  MethodCall call{scanner.word()};
+  const auto* method = std::find_if(kMethods.begin(), kMethods.end(),
+                                    [&](const Method& known) { return known.name == call.name; });
+  if (method == kMethods.end()) {
+    throw Unreadable{{"input.method", {{"name", call.name}}}, start};
+  }
+  if (method->argument_count == kProperty) {
+    return call;
+  }
+  scanner.expect("(");
+  const bool bracketed = scanner.at_bracket();
+  call.arguments = scanner.bracketed_numbers();
+  scanner.expect(")");
+  if (method->argument_count == kAnyCount && call.arguments.empty() && !bracketed) {
+    throw Unreadable{{"input.no_arguments", {{"name", call.name}}}, start};
+  }
+  if (method->argument_count >= 0 && call.arguments.size() != method->argument_count) {
+    throw Unreadable{
+        {"input.argument_count", {{"name", call.name}, {"count", method->argument_count}}}, start};
+  }
+  return call;
+}
+
+std::string_view read_operator(ShapeScanner& scanner) {
+  for (const std::string_view symbol : {"@", "+", "-", "*", "/"}) {
+    if (scanner.accept(symbol)) {
+      return symbol;
+    }
+  }
+  scanner.refuse("input.operator");
+}
+
+std::vector<ShapeTerm> read_expression(std::string_view expression) {
+  ShapeScanner scanner(expression);
+  std::vector<ShapeTerm> terms;
+  while (terms.empty() || !scanner.at_end()) {
+    ShapeTerm term{terms.empty() ? "+" : read_operator(scanner)};
+    if (!scanner.at_bracket()) {
+      scanner.refuse("input.shape");
+    }
+    term.shape = scanner.bracketed_numbers();
+    while (scanner.accept(".")) {
+      term.calls.push_back(read_call(scanner));
+    }
+    terms.push_back(std::move(term));
+  }
+  return terms;
+}
+
+// For each axis of the result, the axis that it was. Raises PyTorch's errors.
+Dims new_axis_order(const MethodCall& call, int64_t rank) {
+  Dims order = Dims::iota(rank);
+  if (call.name == "permute") {
+    if (call.arguments.size() != rank) {
+      fail(
+          "permute(sparse_coo): number of dimensions in the tensor input does not match the "
+          "length of the desired ordering of dimensions i.e. input.dim() = {} is not equal to "
+          "len(dims) = {}",
+          rank, call.arguments.size());
+    }
+    order = {};
+    for (const int64_t axis : call.arguments) {
+      if (order.contains(wrap_dim(axis, rank))) {
+        fail("permute(): duplicate dims are not allowed.");
+      }
+      order.push_back(wrap_dim(axis, rank));
+    }
+  } else if (call.name == "t" && rank > 2) {
+    fail("t() expects a tensor with <= 2 dimensions, but self is {}D", rank);
+  } else if (call.name == "t" || call.name == "T") {
+    std::reverse(order.begin(), order.end());
+  } else if (call.name == "mT" && rank == 1) {
+    fail("tensor.mT is only supported on matrices or batches of matrices. Got 1-D tensor.");
+  } else {
+    const Dims axes = call.name == "mT" ? Dims{rank == 0 ? 0 : -2, -1} : call.arguments;
+    const int64_t first = wrap_dim(axes[0], rank);
+    const int64_t second = wrap_dim(axes[1], rank);
+    if (rank > 0) {
+      std::swap(order[first], order[second]);
+    }
+  }
+  return order;
+}
+
+// Prints as it goes, so that the steps before an error are kept.
+class Evaluator {
+ public:
+  explicit Evaluator(std::string& output) : output_(output) {}
+
+  Layout evaluate(const std::vector<ShapeTerm>& terms) {
+    std::optional<Layout> sum;
+    for (size_t place = 0; place < terms.size();) {
+      Layout factors = evaluate(terms[place]);
+      for (++place; place < terms.size() && !adds(terms[place]); ++place) {
+        const bool is_matmul = terms[place].joined_by == "@";
+        factors = apply(is_matmul ? ShapeOperation::Matmul : ShapeOperation::Broadcast, factors,
+                        evaluate(terms[place]));
+      }
+      sum = sum ? apply(ShapeOperation::Broadcast, *sum, factors) : factors;
+    }
+    return sum.value_or(Layout{});
+  }
+
+ private:
+  static bool adds(const ShapeTerm& term) { return term.joined_by == "+" || term.joined_by == "-"; }
+
+  void print_step(const Paragraph& sentence) {
+    output_ += text("{}. {}\n", ++step_count_, catalogue_.plain(sentence));
+  }
+
+  Layout evaluate(const ShapeTerm& term) {
+    Layout layout = new_layout(term.shape, Dtype::Float32);
+    for (const MethodCall& call : term.calls) {
+      if (call.name == "view" || call.name == "reshape") {
+        layout = apply(call.name == "view" ? ShapeOperation::View : ShapeOperation::Reshape, layout,
+                       {call.arguments});
+        continue;
+      }
+      if (call.name != "contiguous") {
+        const Layout before = layout;
+        const Dims order = new_axis_order(call, layout.rank());
+        for (int64_t axis = 0; axis < order.size(); ++axis) {
+          layout.shape[axis] = before.shape[order[axis]];
+          layout.strides[axis] = before.strides[order[axis]];
+        }
+      } else if (!is_contiguous(layout)) {
+        layout = contiguous_layout(layout.shape);
+      }
+      print_step({{"shape.method",
+                   {{"name", call.name}, {"shape", layout.shape}, {"strides", layout.strides}}}});
+    }
+    return layout;
+  }
+
+  Layout apply(ShapeOperation operation, const Layout& left, const Layout& right) {
+    const Diagram diagram = shape_operation_diagram(operation, left, right, Dtype::Float32);
+    for (const Step& step : diagram.steps) {
+      print_step(step.sentence);
+    }
+    if (diagram.error) {
+      fail("{}", diagram.error->message);
+    }
+    for (const TableRow& row : diagram.stages.back().table.rows) {
+      if (row.note) {
+        output_ += text("{}: {}\n", row.name, catalogue_.plain(*row.note));
+      }
+    }
+    if (!diagram.caution.empty()) {
+      output_ += text("{}: {}\n", catalogue_.plain(Message("notice.caution")),
+                      catalogue_.plain(diagram.caution));
+    }
+    return result_layout(diagram);
+  }
+
+  std::string& output_;
+  Catalogue catalogue_;
+  int step_count_ = 0;
+};
+
+std::string usage_error(std::string_view expression, const Unreadable& mistake) {
+  const std::string_view before = expression.substr(0, mistake.offset);
+  const auto column = std::count_if(before.begin(), before.end(), [](char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
+  });
+  const Catalogue catalogue;
+  return text("stridelab shape: {}\n  {}\n  {}^\n{}\n", catalogue.plain(mistake.reason), expression,
+              std::string(static_cast<size_t>(column), ' '),
+              catalogue.plain(Message("input.examples")));
+}
+
+}  // namespace
+
+ShapeCommandResult run_shape_command(std::string_view expression) {
+  ShapeCommandResult result;
+  try {
+    const Layout layout = Evaluator(result.output).evaluate(read_expression(expression));
+    result.output += tuple_text(layout.shape) + "\n";
+  } catch (const Unreadable& mistake) {
+    result = {usage_error(expression, mistake), 2};
+  } catch (const Error& error) {
+    result.output += text("{}: {}\n", error_name(error.kind()), error.message());
+    result.status = 1;
+  }
+  return result;
+}
+
+}  // namespace stridelab::explain

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "tensor/explain/message.h"
+
+namespace stridelab::explain {
+
+// Thrown for text that cannot be read. It is a typing mistake, never PyTorch's error.
+struct Unreadable {
+  Message reason;
+  size_t offset = 0;  // in bytes
+};
+
+// Reads shapes and the few tokens around them. Every method first skips spaces.
+class ShapeScanner {
+ public:
+  explicit ShapeScanner(std::string_view source) : source_(source) {}
+
+  bool at_end();
+  bool accept(std::string_view token);
+  void expect(std::string_view token);
+  void expect_end();
+  std::string_view word();
+  size_t offset();
+
+  // Whole numbers with commas, spaces or x between them, as many as there are.
+  Dims numbers();
+
+  // The same, within any number of round or square brackets, or none.
+  Dims bracketed_numbers();
+
+  bool at_bracket();
+  [[noreturn]] void refuse(std::string_view key, std::string_view wanted = "");
+
+ private:
+  bool at_number();
+  int64_t number();
+
+  std::string_view source_;
+  size_t offset_ = 0;
+};
+
+}  // namespace stridelab::explain

@@ -1,0 +1,33 @@
+#pragma once
+
+// The parts that the tables of broadcasting and matmul share.
+
+#include "tensor/explain/shape_steps.h"
+#include "tensor/rules/broadcast.h"
+
+namespace stridelab::explain {
+
+inline constexpr size_t kLeftRow = 0;
+inline constexpr size_t kRightRow = 1;
+inline constexpr size_t kResultRow = 2;
+
+Chip size_chip(int64_t size, int64_t axis);
+TableColumn axis_column(int64_t axis);
+
+// Three rows without chips, with the operands' counts and bytes beside them.
+AxisTable operand_table(const BinaryCase& operands, int64_t column_count);
+
+void clear_active(AxisTable& table);
+void activate_column(AxisTable& table, size_t column);
+
+// Enters one axis's verdict in its column, and words it.
+Message decide_axis(AxisTable& table, const BroadcastStep& step);
+
+// Ends the diagram on `stage` with the run's own error, or else with the rule's.
+void end_with_error(Diagram& diagram, Stage stage, Paragraph sentence, std::string rule_message);
+
+// The result's figure, or nothing, with the diagram ended, if no tensor can be that large.
+std::optional<Figure> result_figure(Diagram& diagram, Stage& stage, Figure result,
+                                    const Dims& shape);
+
+}  // namespace stridelab::explain
