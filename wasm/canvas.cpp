@@ -34,6 +34,10 @@ val show_shapes(Surface& surface, const val& input) {
   return to_js(surface.panel().edit().set_playground(read_playground_input(input)));
 }
 
+void lay_out_again(Surface& surface) {
+  surface.panel().edit();
+}
+
 // Returns whether there is something new to draw.
 bool tick(Surface& surface, double elapsed_seconds) {
   surface.panel().tick(elapsed_seconds);
@@ -69,6 +73,7 @@ EMSCRIPTEN_BINDINGS(canvas) {
       .function("selectLine", &select_line)
       .function("selectDefaultLine", &select_default_line)
       .function("showShapes", &show_shapes)
+      .function("layOutAgain", &lay_out_again)
       .function("annotations", &annotations)
       .function("presets", &presets)
       .function("regions", &regions)

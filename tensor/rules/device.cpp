@@ -45,7 +45,7 @@ Device parse_device(std::string_view name) {
   if (!is_type_word(type) || (has_index && !is_index(name.substr(colon + 1)))) {
     fail("Invalid device string: '{}'", name);
   }
-  const auto* found = std::find(kTypeNames.begin(), kTypeNames.end(), type);
+  const auto found = std::find(kTypeNames.begin(), kTypeNames.end(), type);
   if (found != kTypeNames.end()) {
     return {static_cast<DeviceType>(found - kTypeNames.begin()),
             has_index ? std::stoi(std::string(name.substr(colon + 1))) : -1};

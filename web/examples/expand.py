@@ -1,8 +1,8 @@
 import torch
 
 column = torch.tensor([[10], [20], [30]])
-wide = column.expand(3, 4)  # stride 0: 3 cells, read 4 times
-tiled = column.repeat(1, 4)  # 12 new cells
+wide = column.expand(3, 4)  # stride 0
+tiled = column.repeat(1, 4)  # new cells
 print(wide.stride(), tiled.stride())
 
 column[0] = 99

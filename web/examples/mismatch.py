@@ -1,10 +1,10 @@
 import torch
 
-scores = torch.tensor([[1.0, 2.0, 5.0], [3.0, 3.0, 4.0]])
+scores = torch.tensor([[1, 2, 5], [3, 3, 4]])
 totals = scores.sum(dim=1)
 
 try:
-    scores / totals  # the 2 lines up with the 3
+    scores / totals  # 3 meets 2
 except RuntimeError as error:
     print(error)
 

@@ -5,9 +5,12 @@ export const FONTS = [
   { file: "jetbrains-mono.ttf", family: "stridelab Mono", weight: "400" },
 ] as const;
 
+/** web/styles/scripts.css defines the second. */
+const FALLBACKS = '"stridelab Sans", "stridelab Scripts", system-ui, sans-serif';
+
 export type FontIndex = 0 | 1 | 2;
 
 export function cssFont(index: FontIndex, pixels: number): string {
   const { family, weight } = FONTS[index];
-  return `${weight} ${pixels}px "${family}", "${FONTS[0].family}", system-ui, sans-serif`;
+  return `${weight} ${pixels}px "${family}", ${FALLBACKS}`;
 }

@@ -14,6 +14,9 @@ const MODULES = ["engine.wasm", "canvas.wasm"];
 /** The licences of the fonts and libraries require these beside them. The page never loads them. */
 const NOTICES = ["LICENSE", "THIRD_PARTY_NOTICES.md"];
 
+/** The folder of the files that load only when a script needs them. */
+const ON_DEMAND = "on-demand";
+
 const wasmLoaders: Plugin = {
   name: "wasm-loaders",
   setup(bundler) {
@@ -55,14 +58,15 @@ async function reportSizes(): Promise<void> {
     console.log(`${(bytes / 1000).toFixed(0).padStart(6)} kB  ${name}`);
   let total = 0;
   for (const entry of await readdir(SITE, { recursive: true, withFileTypes: true })) {
-    if (entry.isFile() && !NOTICES.includes(entry.name)) {
+    const isOnDemand = NOTICES.includes(entry.name) || entry.parentPath.endsWith(ON_DEMAND);
+    if (entry.isFile() && !isOnDemand) {
       const file = path.join(entry.parentPath, entry.name);
       const size = gzipSync(await readFile(file)).length;
       print(path.relative(SITE, file), size);
       total += size;
     }
   }
-  print("in all, gzipped", total);
+  print("in the first load, gzipped", total);
 }
 
 if (!MODULES.every((name) => existsSync(path.join(WASM_BUILD, name)))) {
@@ -77,6 +81,8 @@ await Promise.all([
   ...NOTICES.map((name) => cp(path.join(ROOT, name), path.join(SITE, name))),
   bundle("main.ts", {
     format: "esm",
+    loader: { ".woff2": "file" },
+    assetNames: `${ON_DEMAND}/[name]`,
     define: { EXAMPLE_SOURCES: JSON.stringify(await exampleSources()) },
   }),
   // A classic script, which every browser can start from a blob.

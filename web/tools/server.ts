@@ -18,6 +18,7 @@ const CONTENT_TYPES: Record<string, string> = {
   ".ttf": "font/ttf",
   ".txt": "text/plain; charset=utf-8",
   ".wasm": "application/wasm",
+  ".woff2": "font/woff2",
 };
 
 export interface Site {
@@ -75,8 +76,9 @@ export async function serveFolder(root: string, port = ANY_FREE_PORT): Promise<S
     });
   });
   await listen(server, port);
+  const bound = server.address() as AddressInfo;
   return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    url: `http://${bound.address}:${bound.port}/`,
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -46,6 +46,9 @@ export class Diagram {
       canvas.after(element("p", {}, message("diagram.noWebGl")));
     }
     renderer.addEventListener("restored", () => this.#invalidate(), { signal });
+    // A font that arrives late changes the widths of the labels that the browser draws.
+    const layOutAgain = () => this.update((surface) => surface.layOutAgain());
+    document.fonts.addEventListener("loadingdone", layOutAgain, { signal });
     this.#resizes.observe(host);
     this.#watchPixelRatio();
   }

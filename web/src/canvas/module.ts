@@ -85,6 +85,7 @@ export interface Surface extends Handle {
   selectLine(line: number): boolean;
   selectDefaultLine(): void;
   showShapes(input: ShapesInput): ShapesReport;
+  layOutAgain(): void;
   annotations(): LineAnnotation[];
   presets(): Preset[];
   regions(): Region[];

@@ -1,9 +1,11 @@
 import { message } from "../messages.ts";
 import type { Outcome, RunOptions, Stream } from "./module.ts";
-import type { Reply, Request } from "./protocol.ts";
+import type { OutputChunk, Reply, Request, TimedOutcome } from "./protocol.ts";
 
 /** How long the engine has to answer Stop before its worker is ended. */
 const STOP_GRACE_MS = 1000;
+/** A run's whole output is kept for its result, and a JavaScript string cannot grow for ever. */
+const MAX_OUTPUT_MILLIONS = 128;
 const LIMIT_STATUS = 4;
 
 export interface EngineFiles {
@@ -21,14 +23,16 @@ export interface RunListener {
 interface Job {
   readonly request: Request;
   readonly listener: RunListener;
-  finish(outcome: Outcome): void;
+  readonly requestedAt: number;
+  finish(outcome: TimedOutcome): void;
 }
 
 /** Ends a job that the engine cannot end itself, in the way that the engine would. */
 function abandon(job: Job, ending: "stopped" | "limit", reason: string): void {
   job.listener.onOutput("stderr", `stridelab: ${reason}\n`);
   const span = { line: 0, column: 0, endLine: 0, endColumn: 0 };
-  job.finish({ ending, status: LIMIT_STATUS, errorType: "", message: reason, span });
+  const milliseconds = performance.now() - job.requestedAt;
+  job.finish({ ending, status: LIMIT_STATUS, errorType: "", message: reason, span, milliseconds });
 }
 
 /** Runs one script at a time in a worker, and replaces the worker if it hangs or dies. */
@@ -39,16 +43,18 @@ export class EngineClient {
   #running: Job | undefined;
   #waiting: Job | undefined;
   #stopTimer: number | undefined;
+  #printed = 0;
 
   constructor(files: Promise<EngineFiles>) {
     this.#loading = files;
   }
 
   /** Stops any earlier run first. Never rejects: each failure is an outcome. */
-  run(source: string, options: RunOptions, listener: RunListener): Promise<Outcome> {
+  run(source: string, options: RunOptions, listener: RunListener): Promise<TimedOutcome> {
     this.stop();
     return new Promise((finish) => {
-      this.#waiting = { request: { type: "run", source, options }, listener, finish };
+      const request: Request = { type: "run", source, options };
+      this.#waiting = { request, listener, requestedAt: performance.now(), finish };
       this.#loading.then(
         (files) => {
           this.#files = files;
@@ -88,6 +94,7 @@ export class EngineClient {
     }
     this.#running = this.#waiting;
     this.#waiting = undefined;
+    this.#printed = 0;
     this.#worker ??= this.#startWorker(this.#files);
     this.#worker.postMessage(this.#running.request);
   }
@@ -105,9 +112,7 @@ export class EngineClient {
     const job = this.#running;
     switch (reply.type) {
       case "output":
-        for (const { stream, text } of reply.chunks) {
-          job?.listener.onOutput(stream, text);
-        }
+        this.#passOutput(reply.chunks);
         break;
       case "trace":
         job?.listener.onTrace(reply.json);
@@ -120,6 +125,17 @@ export class EngineClient {
       case "crashed":
         this.#endWorker("limit", message("run.crashed", { reason: reply.reason }));
         break;
+    }
+  }
+
+  #passOutput(chunks: OutputChunk[]): void {
+    for (const { stream, text } of chunks) {
+      this.#printed += text.length;
+      if (this.#printed > MAX_OUTPUT_MILLIONS * 1e6) {
+        this.#endWorker("limit", message("run.tooMuchOutput", { limit: MAX_OUTPUT_MILLIONS }));
+        return;
+      }
+      this.#running?.listener.onOutput(stream, text);
     }
   }
 

@@ -17,6 +17,10 @@ export function appendOutput(chunks: OutputChunk[], stream: Stream, text: string
   }
 }
 
+export interface TimedOutcome extends Outcome {
+  readonly milliseconds: number;
+}
+
 /** A run is requested only when the one before has ended. */
 export type Request =
   | { type: "load"; compiled: WebAssembly.Module }
@@ -26,5 +30,5 @@ export type Request =
 export type Reply =
   | { type: "output"; chunks: OutputChunk[] }
   | { type: "trace"; json: string }
-  | { type: "ended"; outcome: Outcome; trace: string }
+  | { type: "ended"; outcome: TimedOutcome; trace: string }
   | { type: "crashed"; reason: string };

@@ -43,6 +43,7 @@ class Run {
 
   async execute(engine: Promise<EngineModule>, source: string, options: RunOptions) {
     const { Runner } = await engine;
+    const start = performance.now();
     const runner = new Runner(source, FILENAME, options, (stream, text) =>
       this.#write(stream, text),
     );
@@ -51,7 +52,8 @@ class Run {
     } finally {
       this.#sendOutput();
     }
-    const [outcome, trace] = [runner.outcome(), runner.trace()];
+    const outcome = { ...runner.outcome(), milliseconds: performance.now() - start };
+    const trace = runner.trace();
     runner.delete();
     reply({ type: "ended", outcome, trace });
   }

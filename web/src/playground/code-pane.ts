@@ -1,6 +1,7 @@
 import { button, element } from "../dom.ts";
 import { EngineClient, type EngineFiles } from "../engine/client.ts";
 import type { Outcome } from "../engine/module.ts";
+import type { TimedOutcome } from "../engine/protocol.ts";
 import { message } from "../messages.ts";
 import { Editor } from "./editor.ts";
 import { DroppedFiles } from "./files.ts";
@@ -96,7 +97,7 @@ export class CodePane {
     // Line numbers of this run mean nothing in a text that has changed since.
     const fitsText = () => isLatest() && source === this.source;
 
-    const started = this.#showStart();
+    this.#showStart();
     const outcome = await this.#engine.run(source, options, {
       onOutput: (stream, text) => {
         result[stream] += text;
@@ -110,7 +111,7 @@ export class CodePane {
       this.#showProblem(outcome);
     }
     if (isLatest()) {
-      this.#showEnd(outcome, performance.now() - started.at);
+      this.#showEnd(outcome);
     }
     return { ...result, status: outcome.status };
   }
@@ -155,17 +156,11 @@ export class CodePane {
     this.#rerunTimer = window.setTimeout(() => void this.run(), RERUN_DELAY_MS);
   }
 
-  /** Returns when the run began. The first one begins only once the engine has loaded. */
-  #showStart(): { at: number } {
-    const started = { at: performance.now() };
+  #showStart(): void {
     this.#listener.onRunning(true);
     this.#output.clear();
     this.#bar.showWaiting();
-    void this.#engineSettled.then(() => {
-      started.at = performance.now();
-      this.#bar.showLoaded();
-    });
-    return started;
+    void this.#engineSettled.then(() => this.#bar.showLoaded());
   }
 
   #showTrace(json: string, outcome: Outcome | undefined): void {
@@ -184,9 +179,9 @@ export class CodePane {
     this.#editor.showError(text ? outcome.span : undefined);
   }
 
-  #showEnd(outcome: Outcome, milliseconds: number): void {
+  #showEnd(outcome: TimedOutcome): void {
     this.#output.refresh();
-    this.#bar.showOutcome(outcome, milliseconds);
+    this.#bar.showOutcome(outcome);
     this.#listener.onRunning(false);
   }
 }

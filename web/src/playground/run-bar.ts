@@ -1,5 +1,5 @@
 import { button, element, icon, toggle } from "../dom.ts";
-import type { Outcome } from "../engine/module.ts";
+import type { TimedOutcome } from "../engine/protocol.ts";
 import { message } from "../messages.ts";
 
 export interface RunBarListener {
@@ -8,7 +8,7 @@ export interface RunBarListener {
   onOptions(): void;
 }
 
-function summary({ ending, status }: Outcome, milliseconds: number): string {
+function summary({ ending, status, milliseconds }: TimedOutcome): string {
   const time =
     milliseconds < 1000
       ? message("time.milliseconds", { count: Math.max(1, Math.round(milliseconds)) })
@@ -51,8 +51,8 @@ export class RunBar {
     }
   }
 
-  showOutcome(outcome: Outcome, milliseconds: number): void {
-    const text = summary(outcome, milliseconds);
+  showOutcome(outcome: TimedOutcome): void {
+    const text = summary(outcome);
     this.#show(outcome.ending, this.pretendCuda ? message("status.onPretendGpu", { text }) : text);
     this.#stop.disabled = true;
   }

@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import path from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import type { Response } from "playwright-core";
+import { SITE } from "../../web/tools/folders.ts";
+import { serveFolder } from "../../web/tools/server.ts";
+import { type App, eventually, waitForText } from "./support/app.ts";
+import { Fixture } from "./support/fixture.ts";
+
+const FIRST_LOAD_BUDGET = 1_500_000;
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+const fixture = new Fixture();
+
+function canvasRatio(app: App): Promise<number> {
+  return app.canvas.evaluate(
+    (canvas: HTMLCanvasElement) => canvas.width / canvas.getBoundingClientRect().width,
+  );
+}
+
+test("the first load is small, stays under its own path, and gets the engine first", async (context) => {
+  const outer = await serveFolder(path.dirname(SITE));
+  context.after(outer.close);
+  const base = `${outer.url}${path.basename(SITE)}/`;
+  const app = await fixture.newTab();
+  const requested: string[] = [];
+  const responses: Response[] = [];
+  app.page.on("request", (request) => requested.push(request.url()));
+  app.page.on("response", (response) => responses.push(response));
+  await app.goTo(base);
+
+  const files = requested.filter((url) => !url.startsWith("blob:"));
+  assert.deepEqual(
+    files.filter((url) => !url.startsWith(base)),
+    [],
+  );
+  assert.deepEqual(files, [...new Set(files)], "no file is fetched twice");
+  assert.ok(files.indexOf(`${base}engine.wasm`) < files.indexOf(`${base}canvas.wasm`));
+  assert.match(app.page.workers()[0]?.url() ?? "", /^blob:/);
+
+  let total = 0;
+  for (const url of files) {
+    total += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+  }
+  assert.ok(responses.every((response) => response.ok()));
+  assert.ok(total < FIRST_LOAD_BUDGET, `${total} bytes`);
+});
+
+test("scripts run even if the diagrams cannot be loaded", async () => {
+  const app = await fixture.newTab();
+  await app.page.route("**/canvas.wasm", (route) => route.fulfill({ status: 404 }));
+  await app.goTo(fixture.url);
+  assert.equal((await app.run("print(4)")).stdout, "4\n");
+  await waitForText(app.page.locator(".sl-stage"), /could not be loaded.*404/);
+});
+
+test("the theme follows the system until the reader chooses, and reaches the canvas", async () => {
+  const app = await fixture.open(undefined, { colorScheme: "dark" });
+  const scheme = () => app.editor.evaluate((node) => getComputedStyle(node).colorScheme);
+  assert.equal(await scheme(), "dark");
+  assert.ok((await app.picture()).brightness < 64);
+
+  await app.button("Theme").click();
+  assert.ok((await app.picture()).brightness > 192);
+  await app.reload();
+  assert.equal(await scheme(), "light");
+});
+
+for (const ratio of [1, 2]) {
+  test(`the canvas is sharp at pixel ratio ${ratio}, and pointing hits the right cell`, async () => {
+    const app = await fixture.open(undefined, { deviceScaleFactor: ratio });
+    assert.equal(await canvasRatio(app), ratio);
+    assert.ok((await app.picture()).steepestEdge > 190);
+    await app.point("cell:b:2,1");
+    await waitForText(app.sentence, /b\[2, 1\]/);
+  });
+}
+
+test("a change of pixel ratio draws the text anew instead of stretching it", async () => {
+  const app = await fixture.open();
+  const session = await app.page.context().newCDPSession(app.page);
+  const size = { width: 1440, height: 900 };
+  await session.send("Emulation.setDeviceMetricsOverride", {
+    ...size,
+    deviceScaleFactor: 2,
+    mobile: false,
+  });
+  await eventually(async () => assert.equal(await canvasRatio(app), 2));
+  const dense = await fixture.open(undefined, { viewport: size, deviceScaleFactor: 2 });
+  assert.ok((await app.picture()).change(await dense.picture()) < 0.001);
+});
+
+test("no frame is asked for at rest", async () => {
+  const app = await fixture.open();
+  await app.page.evaluate(() => {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (callback) => {
+      performance.mark("frame");
+      return request(callback);
+    };
+  });
+  const frames = () => app.page.evaluate(() => performance.getEntriesByName("frame").length);
+  await app.point("cell:b:2,1");
+  assert.ok((await frames()) > 0);
+  await eventually(async () => {
+    const before = await frames();
+    await sleep(1000);
+    assert.equal(await frames(), before);
+  });
+});
+
+test("a phone gets one column, and a tap does what pointing does", async () => {
+  const app = await fixture.open(undefined, PHONE);
+  const [editor, canvas, output] = await Promise.all(
+    [app.editor, app.canvas, app.output].map((part) => part.boundingBox()),
+  );
+  assert.ok(editor && canvas && output && editor.y < canvas.y);
+  assert.ok(canvas.y + canvas.height <= output.y && canvas.width > 330);
+  const pageWidth = () => app.page.evaluate(() => document.documentElement.scrollWidth);
+  assert.equal(await pageWidth(), PHONE.viewport.width);
+
+  await app.canvas.tap({ position: await app.middleOf("cell:b:2,1") });
+  await waitForText(app.sentence, /b\[2, 1\]/);
+  await app.button("Shapes").tap();
+  assert.equal(await pageWidth(), PHONE.viewport.width);
+});
+
+test("Bangla and Arabic names are drawn, and differently from one another", async () => {
+  const app = await fixture.open();
+  await app.page.evaluate(() => document.fonts.load('14px "stridelab Scripts"', "মم"));
+  for (const [first, second] of [
+    ["মান", "ফলা"],
+    ["قيم", "شكل"],
+  ]) {
+    await app.run(`import torch\n${first} = torch.arange(3)`);
+    const earlier = await app.picture();
+    await app.run(`import torch\n${second} = torch.arange(3)`);
+    // Were each letter a question mark, names of equal length would look alike.
+    assert.ok((await app.picture()).change(earlier) > 0);
+    assert.ok((await app.regionIds()).includes(`cell:${second}:0`));
+  }
+});

@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { after, afterEach, before } from "node:test";
+import type { Browser, BrowserContext, BrowserContextOptions } from "playwright-core";
+import { SITE } from "../../../web/tools/folders.ts";
+import { type Site, serveFolder } from "../../../web/tools/server.ts";
+import { App } from "./app.ts";
+import { launchBrowser } from "./browser.ts";
+
+export const DESKTOP = { width: 1440, height: 900 };
+
+export function linkTo(source: string): string {
+  return `#code=${encodeURIComponent(source)}`;
+}
+
+/** Gives a test file a server and a browser. A test fails if one of its pages reports an error. */
+export class Fixture {
+  #site!: Site;
+  #browser!: Browser;
+  #errors: string[] = [];
+
+  constructor(folder = SITE) {
+    before(async () => {
+      this.#site = await serveFolder(folder);
+      this.#browser = await launchBrowser();
+    });
+    afterEach(async () => {
+      await Promise.all(this.#browser.contexts().map((context) => context.close()));
+      assert.deepEqual(this.#errors.splice(0), []);
+    });
+    after(async () => {
+      await this.#browser?.close();
+      this.#site?.close();
+    });
+  }
+
+  get url(): string {
+    return this.#site.url;
+  }
+
+  /** A blank tab of a new visitor, or of the visitor whose context is given. */
+  async newTab(visitor: BrowserContextOptions | BrowserContext = {}): Promise<App> {
+    const context =
+      "newPage" in visitor
+        ? visitor
+        : await this.#browser.newContext({ viewport: DESKTOP, ...visitor });
+    const page = await context.newPage();
+    page.on("pageerror", (error) => this.#errors.push(String(error)));
+    return new App(page);
+  }
+
+  /** The page, loaded; with `source`, through a link to it. */
+  async open(source?: string, visitor: BrowserContextOptions | BrowserContext = {}): Promise<App> {
+    const app = await this.newTab(visitor);
+    await app.goTo(this.url + (source === undefined ? "" : linkTo(source)));
+    return app;
+  }
+}
