@@ -43,6 +43,12 @@ export class Picture {
     return ours.filter((pixel, index) => pixel !== theirs[index]).length / ours.length;
   }
 
+  /** For a cell, its fill. */
+  commonestColor(area: Rect): number | undefined {
+    const groups = [...Map.groupBy(this.pixels(area), (pixel) => pixel).values()];
+    return groups.sort((first, second) => second.length - first.length)[0]?.[0];
+  }
+
   /** A blank canvas has one colour; smoothed text and shapes have hundreds. */
   get isDrawn(): boolean {
     return new Set(this.pixels()).size > 100;
