@@ -12,7 +12,6 @@
 namespace stridelab::python {
 namespace {
 
-constexpr std::size_t kMaxWidth = 10'000'000;
 constexpr std::size_t kDefaultPrecision = 6;
 
 [[noreturn]] void reject(std::string_view message) {
@@ -60,8 +59,8 @@ std::optional<std::size_t> take_number(std::string_view& rest) {
   if (!number->to_int64()) {
     reject("Too many decimal digits in format string");
   }
-  if (number->low_bits() > kMaxWidth) {
-    limit_exceeded(text("a format width or precision above {}", kMaxWidth));
+  if (number->low_bits() > kMaxFormatWidth) {
+    reject_format_width();
   }
   return static_cast<std::size_t>(number->low_bits());
 }
@@ -223,6 +222,10 @@ std::string finite_digits(double magnitude, const FormatSpec& spec) {
 }
 
 }  // namespace
+
+void reject_format_width() {
+  limit_exceeded(text("a format width or precision above {}", kMaxFormatWidth));
+}
 
 FormatSpec parse_format_spec(std::string_view source, std::string_view type_name) {
   FormatSpec spec{.type_name = type_name};

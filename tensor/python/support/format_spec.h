@@ -25,6 +25,9 @@ struct FormatSpec {
   std::string_view type_name;  // Of the formatted object, for messages.
 };
 
+inline constexpr std::size_t kMaxFormatWidth = 10'000'000;
+[[noreturn]] void reject_format_width();
+
 // All of these raise CPython's errors for a specification that does not suit the value.
 FormatSpec parse_format_spec(std::string_view source, std::string_view type_name);
 std::string format_string(std::string_view value, const FormatSpec& spec);
