@@ -43,8 +43,8 @@ constexpr std::array<Method, 8> kMethods{{{"view", kAnyCount},
 MethodCall read_call(ShapeScanner& scanner) {
   const size_t start = scanner.offset();
   MethodCall call{scanner.word()};
-  const auto* method = std::find_if(kMethods.begin(), kMethods.end(),
-                                    [&](const Method& known) { return known.name == call.name; });
+  const auto method = std::find_if(kMethods.begin(), kMethods.end(),
+                                   [&](const Method& known) { return known.name == call.name; });
   if (method == kMethods.end()) {
     throw Unreadable{{"input.method", {{"name", call.name}}}, start};
   }

@@ -1,0 +1,118 @@
+#include "ui/scene/compose.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "ui/scene/panels.h"
+
+namespace stridelab::scene {
+namespace {
+
+using explain::DiagramKind;
+
+constexpr float kNarrowestScene = 300;
+constexpr float kBodyPadding = 12;
+constexpr std::array<Density, 5> kDensities{
+    {{44, 18, 12}, {36, 15, 12}, {30, 14, 10}, {26, 13, 8}, {22, 12, 6}}};
+constexpr Density kScrollingDensity{26, 13, 6};
+
+Picture body(const Typesetter& type, const Frame& frame, const Density& density, float width) {
+  const DiagramKind kind = frame.diagram().kind;
+  const bool is_binary = kind == DiagramKind::Broadcast || kind == DiagramKind::Matmul;
+  Picture picture;
+  picture.stack(table_panel(type, frame, width), kPanelGap);
+  picture.stack(error_panel(type, frame, width), kPanelGap);
+  picture.stack(conflict_panel(type, frame, width), kPanelGap);
+  picture.stack(caution_panel(type, frame, width), kPanelGap);
+  picture.stack(is_binary ? operands_panel(type, frame, density, width)
+                          : storage_panel(type, frame, density, width),
+                kPanelGap);
+  picture.stack(legend_panel(type, frame, width), kPanelGap - 2);
+  return picture;
+}
+
+// Judged on the last step, so that cells keep their size from step to step.
+Density fitting_density(const Typesetter& type, const Frame& frame, float width, float height) {
+  const Frame last(frame.diagram(), {.step = frame.diagram().steps.size() - 1,
+                                     .shows_all = frame.position().shows_all});
+  const auto cell_count = [](const Picture& picture) {
+    return std::count_if(picture.regions.begin(), picture.regions.end(), [](const Region& region) {
+      return region.hover.kind == ActionKind::Point;
+    });
+  };
+  const auto is_elided = [](const Picture& picture) {
+    return std::any_of(picture.regions.begin(), picture.regions.end(), [](const Region& region) {
+      return region.id.starts_with("more:") || region.id.starts_with("slice:");
+    });
+  };
+  std::optional<Density> fullest;
+  std::ptrdiff_t most_cells = 0;
+  for (const Density& density : kDensities) {
+    const Picture trial = body(type, last, density, width);
+    if (trial.height > height) {
+      continue;
+    }
+    if (!is_elided(trial)) {
+      return density;
+    }
+    // Smaller cells are worth it only if they show clearly more.
+    if (!fullest || cell_count(trial) * 3 > most_cells * 4) {
+      fullest = density;
+      most_cells = cell_count(trial);
+    }
+  }
+  return fullest.value_or(kScrollingDensity);
+}
+
+Layer layer_of(Picture picture) {
+  return {std::ceil(picture.height), std::move(picture.primitives), std::move(picture.regions)};
+}
+
+float scene_width(const Viewport& viewport) {
+  return std::floor(std::max(viewport.width, kNarrowestScene));
+}
+
+}  // namespace
+
+Scene compose(const Typesetter& type, const Frame& frame, const Choices& choices,
+              const Viewport& viewport) {
+  Scene scene{scene_width(viewport), type.theme.background};
+  scene.header = layer_of(header(type, frame, choices, scene.width));
+  scene.footer = layer_of(footer(type, frame, choices.playing, scene.width));
+
+  const float margin = page_margin(scene.width);
+  const float width = scene.width - 2 * margin;
+  const float room = viewport.height - scene.header.height - usual_footer_height(scene.width);
+  const Density density = fitting_density(type, frame, width, room - 2 * kBodyPadding);
+  Picture content = padded(body(type, frame, density, width), margin, kBodyPadding);
+  if (content.focus) {
+    content.focus->height = std::min(content.focus->height, std::max(room, 1.0F));
+    scene.focus = content.focus;
+  } else if (!frame.current()) {
+    scene.focus = Rect{0, 0, scene.width, 1};
+  }
+  scene.body = layer_of(std::move(content));
+  return scene;
+}
+
+Scene compose_hint(const Typesetter& type, const explain::Message& hint, const Viewport& viewport) {
+  constexpr float kTile = 26;
+  Scene scene{scene_width(viewport), type.theme.background};
+  Picture tiles{3 * kTile + 2 * kCellGap, 2 * kTile + kCellGap};
+  for (const float y : {0.0F, kTile + kCellGap}) {
+    for (const float x : {0.0F, kTile + kCellGap, 2 * (kTile + kCellGap)}) {
+      tiles.add(Box{{x, y, kTile, kTile}, 5, type.theme.card, type.theme.cell_border, 1, y > 0});
+    }
+  }
+  Picture words = type.block(type.prose({hint}, type.theme.muted), 15, scene.width - 48);
+  Picture content;
+  const Point tiles_at{(scene.width - tiles.width) / 2, std::max(viewport.height / 2 - 90, 16.0F)};
+  const float words_left = (scene.width - words.width) / 2;
+  content.place(std::move(tiles), tiles_at);
+  content.stack(std::move(words), 18, words_left);
+  scene.body = layer_of(std::move(content));
+  return scene;
+}
+
+}  // namespace stridelab::scene

@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "ui/scene/panels.h"
+#include "ui/scene/tensor_card.h"
+
+namespace stridelab::scene {
+namespace {
+
+constexpr int kFigureCount = 3;
+constexpr float kSignRoom = 24;
+constexpr float kNarrowestOperand = 212;
+
+// The widths suit the last step, where the figures are largest, so no card moves on the way there.
+std::vector<float> column_widths(const Typesetter& type, const Frame& frame, const Density& density,
+                                 float width) {
+  const Frame last(frame.diagram(), {.step = frame.diagram().steps.size() - 1});
+  std::vector<WidthClaim> claims;
+  for (int figure = 0; figure < last.figure_count(); ++figure) {
+    const float roomy = tensor_card(type, last, figure, density, width / 2).picture.width;
+    const float tight =
+        tensor_card(type, last, figure, density, kNarrowestOperand - 2 * kCardPadding)
+            .picture.width;
+    claims.push_back({tight + 2 * kCardPadding + 1, roomy + 2 * kCardPadding + 1});
+  }
+  return share_width(claims, width - kSignRoom * static_cast<float>(claims.size() - 1));
+}
+
+Picture pending_result(const Typesetter& type, float width, float height) {
+  Picture picture{width, height};
+  picture.underlay({.radius = kCardRadius, .outline = type.theme.cell_border, .dashed = true});
+  picture.add(type.centered({"?", Font::Sans, type.theme.faint}, 22, {0, 0, width, height}));
+  return picture;
+}
+
+Label sign(const Typesetter& type, const explain::Diagram& diagram, int after, Rect room) {
+  std::string symbol =
+      diagram.kind == explain::DiagramKind::Matmul ? "@" : diagram.arithmetic.symbol;
+  if (after == 1) {
+    symbol = "→";
+  }
+  return type.centered({symbol, Font::Sans, type.theme.muted}, 17, room);
+}
+
+}  // namespace
+
+Picture operands_panel(const Typesetter& type, const Frame& frame, const Density& density,
+                       float width) {
+  const explain::Diagram& diagram = frame.diagram();
+  if (frame.figure_count() == 0) {
+    return {};
+  }
+  const std::vector<float> widths = column_widths(type, frame, density, width);
+  const bool is_row = !widths.empty();
+  const auto width_of = [&](int figure) {
+    return is_row ? widths[static_cast<size_t>(figure)] : width;
+  };
+  std::vector<Picture> contents;
+  float row_height = 0;
+  for (int figure = 0; figure < frame.figure_count(); ++figure) {
+    contents.push_back(
+        tensor_card(type, frame, figure, density, width_of(figure) - 2 * kCardPadding).picture);
+    row_height = std::max(row_height, contents.back().height + 2 * kCardPadding - 3);
+  }
+
+  Picture panel;
+  const int card_count = diagram.error ? frame.figure_count() : kFigureCount;
+  for (int figure = 0; figure < card_count; ++figure) {
+    Picture card = figure < frame.figure_count()
+                       ? on_card(type.theme, std::move(contents[static_cast<size_t>(figure)]),
+                                 width_of(figure), is_row ? row_height : 0)
+                       : pending_result(type, width_of(figure), is_row ? row_height : 56);
+    Point at;
+    if (figure > 0) {
+      const Rect room = is_row ? Rect{panel.width, 0, kSignRoom, row_height}
+                               : Rect{0, panel.height, width, kSignRoom};
+      panel.add(sign(type, diagram, figure - 1, room));
+      at = is_row ? Point{room.right(), 0} : Point{0, room.bottom()};
+    }
+    panel.place(std::move(card), at);
+  }
+  return panel;
+}
+
+}  // namespace stridelab::scene

@@ -1,0 +1,29 @@
+#pragma once
+
+// The parts of a scene's body, each as wide as `width`. A part with nothing to show is empty.
+
+#include "ui/scene/cells.h"
+
+namespace stridelab::scene {
+
+inline constexpr float kPanelGap = 10;
+
+// Each storage once, with its views above it.
+Picture storage_panel(const Typesetter& type, const Frame& frame, const Density& density,
+                      float width);
+
+// Two operands and their result.
+Picture operands_panel(const Typesetter& type, const Frame& frame, const Density& density,
+                       float width);
+
+// The shapes, axis by axis.
+Picture table_panel(const Typesetter& type, const Frame& frame, float width);
+
+Picture error_panel(const Typesetter& type, const Frame& frame, float width);
+Picture caution_panel(const Typesetter& type, const Frame& frame, float width);
+Picture conflict_panel(const Typesetter& type, const Frame& frame, float width);
+
+// The key to the kinds of cell that are on show.
+Picture legend_panel(const Typesetter& type, const Frame& frame, float width);
+
+}  // namespace stridelab::scene

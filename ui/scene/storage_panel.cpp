@@ -1,0 +1,219 @@
+#include <algorithm>
+
+#include "tensor/base/text.h"
+#include "ui/scene/panels.h"
+#include "ui/scene/storage_strip.h"
+#include "ui/scene/tensor_card.h"
+
+namespace stridelab::scene {
+namespace {
+
+constexpr size_t kMostViews = 6;
+constexpr size_t kMostStorages = 3;
+constexpr float kViewGap = 26;
+constexpr float kLeadRoom = 16;
+constexpr float kNarrowestStorage = 190;
+constexpr float kWidestUsefulStrip = 420;
+
+// A storage with the views of it that are on show.
+struct Group {
+  int storage = 0;
+  std::vector<int> views;
+};
+
+// Keeps the most important of `numbers`, in their order.
+template <class Importance>
+void keep_most_important(std::vector<int>& numbers, size_t count, const Importance& importance) {
+  while (numbers.size() > count) {
+    const auto least = std::min_element(numbers.rbegin(), numbers.rend(), [&](int one, int other) {
+      return importance(one) < importance(other);
+    });
+    numbers.erase(std::next(least).base());
+  }
+}
+
+std::vector<Group> shown_groups(const Frame& frame, bool unfolded) {
+  const explain::Diagram& diagram = frame.diagram();
+  const std::optional<explain::Cell>& pinned = frame.position().pinned;
+  const auto importance = [&](int figure) {
+    const auto is_or_holds = [&](int view) {
+      return view == figure || (view != explain::kNone && frame.figure(view).storage == figure);
+    };
+    if (is_or_holds(diagram.walked) || (pinned && is_or_holds(pinned->figure))) {
+      return 2;
+    }
+    return std::any_of(diagram.involved.begin(), diagram.involved.end(), is_or_holds) ? 1 : 0;
+  };
+  std::vector<int> storages;
+  for (int figure = 0; figure < frame.figure_count(); ++figure) {
+    if (frame.figure(figure).is_storage) {
+      storages.push_back(figure);
+    }
+  }
+  keep_most_important(storages, unfolded ? storages.size() : kMostStorages, importance);
+  std::vector<Group> groups;
+  for (const int storage : storages) {
+    std::vector<int> views;
+    for (int figure = 0; figure < frame.figure_count(); ++figure) {
+      if (frame.figure(figure).storage == storage && figure != storage) {
+        views.push_back(figure);
+      }
+    }
+    keep_most_important(views, unfolded ? views.size() : kMostViews, importance);
+    groups.push_back({storage, std::move(views)});
+  }
+  return groups;
+}
+
+Picture storage_caption(const Typesetter& type, const explain::Figure& storage, float max_width) {
+  std::string facts = text("{} · {}", dtype_name(storage.dtype),
+                           type.words(explain::size_note(storage.layout.shape, storage.dtype)));
+  if (storage.snapshot != nullptr && storage.snapshot->device.type != DeviceType::Cpu) {
+    facts += " · " + device_text(storage.snapshot->device);
+  }
+  std::vector<Picture> parts;
+  parts.push_back(type.line(
+      {type.words({"storage.title", {{"number", storage.name}}}), Font::Bold, type.theme.text}, 13,
+      max_width));
+  parts.push_back(type.block({{facts, Font::Sans, type.theme.muted}}, 12, max_width));
+  return flowed(std::move(parts), {max_width, 10, 0, true});
+}
+
+// The parts of one storage's card, drawn for a width but not yet put together.
+class StorageCard {
+ public:
+  StorageCard(const Typesetter& type, const Frame& frame, const Group& group,
+              const Density& density, float width)
+      : theme_(type.theme), width_(width) {
+    const float inner = width - 2 * kCardPadding;
+    for (const int view : group.views) {
+      TensorCard card = tensor_card(type, frame, view, density, inner);
+      claim_.need = std::max(claim_.need, card.picture.width);
+      claim_.want += card.picture.width + (views_.empty() ? 0 : kViewGap);
+      views_.push_back(std::move(card.picture));
+      leads_.push_back(std::move(card.lead));
+    }
+    positions_ = flow_positions(views_, {inner, kViewGap, 14});
+    for (size_t view = 0; view < views_.size(); ++view) {
+      views_height_ = std::max(views_height_, positions_[view].y + views_[view].height);
+    }
+    strip_ = storage_strip(type, frame, group.storage, density, inner);
+    strip_.picture.stack(storage_caption(type, frame.figure(group.storage), inner), 6);
+    const float for_strip = std::min(strip_.natural_width, kWidestUsefulStrip);
+    claim_ = {std::max(claim_.need, kNarrowestStorage) + 2 * kCardPadding + 1,
+              std::max(claim_.want, for_strip) + 2 * kCardPadding + 1};
+  }
+
+  WidthClaim claim() const { return claim_; }
+  float height() const { return kCardPadding + views_height_ + kLeadRoom + band_height(); }
+
+  Picture draw(float height) && {
+    Picture card{width_, height};
+    const float band_top = height - band_height();
+    card.add(Box{{0, 0, width_, height}, kCardRadius, theme_.card});
+    card.add(Box{{0, band_top, width_, band_height()}, kCardRadius, theme_.band});
+    card.add(Box{{0, band_top, width_, kCardRadius}, 0, theme_.band});
+    card.add(Box{{0, 0, width_, height}, kCardRadius, {}, theme_.rule});
+    const Point strip_origin{kCardPadding, band_top + 7};
+    for (size_t view = 0; view < views_.size(); ++view) {
+      const Point origin{kCardPadding + positions_[view].x, kCardPadding - 2 + positions_[view].y};
+      card.place(std::move(views_[view]), origin);
+      // A line from an earlier row would cross the views under it.
+      if (strip_.inlet && positions_[view].y == positions_.back().y) {
+        draw_lead(card, leads_[view], origin, {strip_origin.x + strip_.inlet->x, strip_origin.y});
+      }
+    }
+    card.place(std::move(strip_.picture), strip_origin);
+    return card;
+  }
+
+ private:
+  float band_height() const { return strip_.picture.height + 16; }
+
+  void draw_lead(Picture& card, std::vector<Point> points, Point origin, Point inlet) const {
+    if (points.empty()) {
+      return;
+    }
+    for (Point& point : points) {
+      point = {point.x + origin.x, point.y + origin.y};
+    }
+    // It runs straight down past the taller views, and only then turns towards the storage.
+    const Point turn{points.back().x,
+                     std::max(points.back().y + 1, kCardPadding + views_height_ - 2)};
+    const float pull = (inlet.y - turn.y) * 0.8F;
+    const std::vector<Point> curve =
+        bezier(turn, {turn.x, turn.y + pull}, {inlet.x, inlet.y - pull}, inlet);
+    points.insert(points.end(), curve.begin(), curve.end());
+    card.add(Path{std::move(points), theme_.lead, 1.5F});
+  }
+
+  const Theme& theme_;
+  float width_;
+  WidthClaim claim_;
+  std::vector<Picture> views_;
+  std::vector<std::vector<Point>> leads_;
+  std::vector<Point> positions_;
+  float views_height_ = 0;
+  StorageStrip strip_;
+};
+
+size_t figure_count(const std::vector<Group>& groups) {
+  size_t count = 0;
+  for (const Group& group : groups) {
+    count += group.views.size();
+  }
+  return count;
+}
+
+Picture fold_button(const Typesetter& type, const Frame& frame) {
+  const auto folded = static_cast<int64_t>(figure_count(shown_groups(frame, true)) -
+                                           figure_count(shown_groups(frame, false)));
+  if (folded == 0) {
+    return {};
+  }
+  const std::string label = type.words(
+      {frame.position().shows_all ? "storage.fewer" : "storage.more", {{"count", folded}}});
+  return choice(type, label, Font::Sans, false, {"views:more", label, {ActionKind::ShowAll}});
+}
+
+}  // namespace
+
+Picture storage_panel(const Typesetter& type, const Frame& frame, const Density& density,
+                      float width) {
+  const std::vector<Group> groups = shown_groups(frame, frame.position().shows_all);
+  std::vector<StorageCard> stacked;
+  std::vector<WidthClaim> claims;
+  float stacked_height = 0;
+  for (const Group& group : groups) {
+    stacked.emplace_back(type, frame, group, density, width);
+    claims.push_back(stacked.back().claim());
+    stacked_height += stacked.back().height() + kPanelGap;
+  }
+  std::vector<float> widths;
+  if (groups.size() > 1) {
+    widths = share_width(claims, width - kPanelGap * static_cast<float>(groups.size() - 1));
+  }
+  std::vector<StorageCard> beside;
+  float beside_height = 0;
+  for (size_t place = 0; place < widths.size(); ++place) {
+    beside.emplace_back(type, frame, groups[place], density, widths[place]);
+    beside_height = std::max(beside_height, beside.back().height());
+  }
+
+  Picture panel;
+  if (!beside.empty() && beside_height < stacked_height) {
+    for (StorageCard& card : beside) {
+      panel.place(std::move(card).draw(beside_height),
+                  {panel.width > 0 ? panel.width + kPanelGap : 0, 0});
+    }
+  } else {
+    for (StorageCard& card : stacked) {
+      const float height = card.height();
+      panel.stack(std::move(card).draw(height), kPanelGap);
+    }
+  }
+  panel.stack(fold_button(type, frame), kPanelGap);
+  return panel;
+}
+
+}  // namespace stridelab::scene

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "ui/scene/typesetter.h"
+
+namespace stridelab::scene {
+
+enum class Icon : std::uint8_t { First, Back, Play, Pause, Next, Last };
+
+void draw_icon(Picture& picture, Icon icon, Point center, Color color);
+
+// What a control does and how it is known.
+struct Control {
+  std::string id;
+  std::string description;
+  Action action;
+  bool enabled = true;
+};
+
+// A disabled button keeps its region, whose action then changes nothing.
+Picture icon_button(const Theme& theme, Icon icon, Control control, float side,
+                    bool filled = false);
+
+// A word in a rounded box.
+Picture pill(const Typesetter& type, const Run& run, float size, Color fill, float max_width);
+
+// A pill that can be clicked, dark when it is the chosen one of its group.
+Picture choice(const Typesetter& type, std::string text, Font font, bool chosen, Control control);
+
+// Content between a button for the one before and a button for the one after.
+Picture stepper(const Theme& theme, Control previous, Picture content, Control next);
+
+Picture padded(Picture content, float horizontal, float vertical);
+
+// A rounded surface of a given size at least, with `content` at its top left.
+Picture on_card(const Theme& theme, Picture content, float width, float height);
+
+inline constexpr float kCardPadding = 14;
+inline constexpr float kCardRadius = 10;
+
+}  // namespace stridelab::scene
