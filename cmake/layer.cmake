@@ -14,6 +14,37 @@ if(EMSCRIPTEN)
   target_link_options(stridelab_settings INTERFACE -fwasm-exceptions -Wno-version-check)
 endif()
 
+# Parsing these is about half of a typical file's compile time.
+if(STRIDELAB_PCH)
+  file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
+  add_library(stridelab_pch STATIC "${PROJECT_BINARY_DIR}/standard_headers.cpp")
+  target_link_libraries(stridelab_pch PRIVATE stridelab_settings)
+  target_precompile_headers(stridelab_pch PRIVATE <algorithm> <array> <cmath> <functional> <memory>
+    <optional> <span> <string> <string_view> <unordered_map> <utility> <vector>)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # ccache may supply a header that another checkout made, whose generated files are gone.
+    target_compile_options(stridelab_pch PRIVATE
+      "SHELL:-Xclang -fno-pch-timestamp" "SHELL:-Xclang -fmodules-embed-all-files")
+  endif()
+endif()
+
+# A precompiled header suits only the options that it was made with, so a target or a file with
+# options of its own goes without.
+function(stridelab_reuse_pch target)
+  get_target_property(options ${target} COMPILE_OPTIONS)
+  if(NOT STRIDELAB_PCH OR options)
+    return()
+  endif()
+  target_precompile_headers(${target} REUSE_FROM stridelab_pch)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_source_file_property(options "${source}" COMPILE_OPTIONS)
+    if(options)
+      set_source_files_properties("${source}" PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+  endforeach()
+endfunction()
+
 # stridelab_layer(NAME [USES layer...]) builds stridelab_NAME from the folder NAME.
 # A layer may include only itself and what it uses. NAME/layer.cmake can add settings.
 function(stridelab_layer name)
@@ -25,6 +56,7 @@ function(stridelab_layer name)
     add_library(stridelab_${name} STATIC ${sources})
     target_link_libraries(stridelab_${name} PUBLIC stridelab_settings ${layer_USES})
     include("${folder}/layer.cmake" OPTIONAL)
+    stridelab_reuse_pch(stridelab_${name})
   else()
     add_library(stridelab_${name} INTERFACE)
     target_link_libraries(stridelab_${name} INTERFACE stridelab_settings ${layer_USES})

@@ -8,7 +8,8 @@ platform=${1:-}
 tools=$(folder_of build)
 headers=$(folder_of headers)
 options=(-G Ninja -DCMAKE_MAKE_PROGRAM="$tools/bin/ninja" -DCMAKE_BUILD_TYPE=Release
-  -DCMAKE_CXX_COMPILER_LAUNCHER="$tools/bin/ccache" -DSTRIDELAB_HEADERS="$headers")
+  -DCMAKE_CXX_COMPILER_LAUNCHER="$tools/bin/ccache;sloppiness=pch_defines,time_macros"
+  -DSTRIDELAB_HEADERS="$headers" -DSTRIDELAB_PCH=ON)
 
 case $platform in
   native)
@@ -28,7 +29,7 @@ case $platform in
     options+=(--toolchain "$emscripten/cmake/Modules/Platform/Emscripten.cmake"
       -DCMAKE_CROSSCOMPILING_EMULATOR="$web/bin/node" -DSTRIDELAB_IMGUI="$imgui")
     if [[ $platform == wasm-scalar ]]; then
-      options+=(-DSTRIDELAB_WASM_SIMD=OFF)
+      options+=(-DSTRIDELAB_SIMD=OFF)
     fi
     ;;
   *) die "usage: scripts/configure.sh native|wasm|wasm-scalar" ;;

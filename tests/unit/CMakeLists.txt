@@ -7,5 +7,7 @@ foreach(layer IN LISTS folders)
     file(GLOB sources CONFIGURE_DEPENDS "${layer}/*.cpp")
     add_executable(test_${layer} ${sources})
     target_link_libraries(test_${layer} PRIVATE stridelab_${layer} Catch2::Catch2WithMain)
+    # Optimising Catch2's macros takes far longer than running the tests.
+    target_compile_options(test_${layer} PRIVATE -O0)
   endif()
 endforeach()
