@@ -1,5 +1,5 @@
 # Every target installs what it needs. See docs/development.md.
-.PHONY: serve web wasm native test lint format bench record
+.PHONY: serve web wasm native test lint format bench differential record
 .NOTPARALLEL:
 
 serve: web
@@ -26,6 +26,9 @@ format:
 
 bench:
 	@scripts/bench.sh
+
+differential:
+	@scripts/differential.sh $(ARGS)
 
 record:
 	@scripts/record.sh $(FILES)

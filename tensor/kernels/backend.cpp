@@ -10,6 +10,7 @@ class CpuBackend final : public Backend {
   void copy(const LoopPlan& plan) const override { cpu::copy(plan); }
   void pointwise(const Pointwise& task) const override { cpu::pointwise(task); }
   void sum(const LoopPlan& plan) const override { cpu::sum(plan); }
+  void gemm(const Gemm& product) const override { cpu::gemm(product); }
 
   void reduce_rows(const Rows& rows) const override {
     if (rows.op < RowOp::SortAscending) {

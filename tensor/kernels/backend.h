@@ -87,6 +87,7 @@ class Backend {
   // Adds the input into the output. Both have the same compute type.
   virtual void sum(const LoopPlan& plan) const = 0;
   virtual void reduce_rows(const Rows& rows) const = 0;
+  virtual void gemm(const Gemm& product) const = 0;
 };
 
 // Not for `meta`, which computes nothing. The pretend GPU gets the CPU's backend.

@@ -9,6 +9,7 @@ namespace stridelab::kernels::cpu {
 void copy(const LoopPlan& plan);
 void pointwise(const Pointwise& task);
 void sum(const LoopPlan& plan);
+void gemm(const Gemm& product);
 
 // reduce_rows, in two parts: the ops that do arithmetic, and from SortAscending on those that
 // order.
