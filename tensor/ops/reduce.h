@@ -3,6 +3,7 @@
 // Ops that fold or walk whole axes. Where `dims` is absent or empty, every axis is reduced.
 
 #include <optional>
+#include <string_view>
 
 #include "tensor/core/tensor.h"
 
@@ -15,7 +16,7 @@ struct ValuesAndIndices {
   Tensor indices;
 };
 
-// Sums and products (reduce/sums.cpp).
+// Sums (reduce/sums.cpp).
 Tensor sum(const Tensor& input, const OptionalDims& dims = {}, bool keepdim = false,
            std::optional<Dtype> dtype = {});
 Tensor mean(const Tensor& input, const OptionalDims& dims = {}, bool keepdim = false,
@@ -24,8 +25,6 @@ Tensor nansum(const Tensor& input, const OptionalDims& dims = {}, bool keepdim =
               std::optional<Dtype> dtype = {});
 Tensor nanmean(const Tensor& input, const OptionalDims& dims = {}, bool keepdim = false,
                std::optional<Dtype> dtype = {});
-Tensor prod(const Tensor& input, std::optional<int64_t> dim = {}, bool keepdim = false,
-            std::optional<Dtype> dtype = {});
 Tensor count_nonzero(const Tensor& input, const OptionalDims& dims = {});
 
 // Here an empty `dims` reduces no axis.
@@ -34,6 +33,11 @@ Tensor all(const Tensor& input, const OptionalDims& dims = {}, bool keepdim = fa
 
 // Undoes broadcasting. Returns `input` itself if it already has the shape.
 Tensor sum_to_shape(const Tensor& input, const Dims& shape);
+
+// Products (reduce/products.cpp).
+Tensor prod(const Tensor& input, std::optional<int64_t> dim = {}, bool keepdim = false,
+            std::optional<Dtype> dtype = {});
+Tensor cumprod(const Tensor& input, int64_t dim, std::optional<Dtype> dtype = {});
 
 // Largest and smallest values (reduce/extremes.cpp). NaN wins, and so does the first of equals.
 Tensor max(const Tensor& input);
@@ -59,6 +63,13 @@ Tensors std_mean(const Tensor& input, const OptionalDims& dims = {}, double corr
 // Norms (reduce/norms.cpp).
 Tensor vector_norm(const Tensor& input, double order = 2, const OptionalDims& dims = {},
                    bool keepdim = false, std::optional<Dtype> dtype = {});
+// The orders 1 and infinity, and their negatives.
+Tensor matrix_norm(const Tensor& input, double order, const Dims& dims, bool keepdim = false,
+                   std::optional<Dtype> dtype = {});
+// The order "fro".
+Tensor matrix_norm(const Tensor& input, std::string_view order, const Dims& dims,
+                   bool keepdim = false, std::optional<Dtype> dtype = {});
+Tensor dist(const Tensor& input, const Tensor& other, double order = 2);
 
 // Exponentials (reduce/softmax.cpp).
 Tensor logsumexp(const Tensor& input, const Dims& dims, bool keepdim = false);
@@ -67,7 +78,7 @@ Tensor log_softmax(const Tensor& input, int64_t dim, std::optional<Dtype> dtype 
 
 // Running results (reduce/scans.cpp).
 Tensor cumsum(const Tensor& input, int64_t dim, std::optional<Dtype> dtype = {});
-Tensor cumprod(const Tensor& input, int64_t dim, std::optional<Dtype> dtype = {});
+Tensor logcumsumexp(const Tensor& input, int64_t dim);
 ValuesAndIndices cummax(const Tensor& input, int64_t dim);
 ValuesAndIndices cummin(const Tensor& input, int64_t dim);
 Tensor diff(const Tensor& input, int64_t n = 1, int64_t dim = -1, const Tensor& prepend = {},
@@ -75,12 +86,17 @@ Tensor diff(const Tensor& input, int64_t n = 1, int64_t dim = -1, const Tensor& 
 
 // Order (reduce/sorting.cpp). NaN counts as the largest value, and sort is stable.
 ValuesAndIndices sort(const Tensor& input, int64_t dim = -1, bool descending = false);
+// sort with a `stable` argument, which changes only the name of its node.
+ValuesAndIndices stable_sort(const Tensor& input, int64_t dim = -1, bool descending = false);
 Tensor argsort(const Tensor& input, int64_t dim = -1, bool descending = false);
 ValuesAndIndices topk(const Tensor& input, int64_t k, int64_t dim = -1, bool largest = true,
                       bool sorted = true);
 ValuesAndIndices kthvalue(const Tensor& input, int64_t k, int64_t dim = -1, bool keepdim = false);
 Tensor median(const Tensor& input);
 ValuesAndIndices median(const Tensor& input, int64_t dim, bool keepdim = false);
+Tensor nanmedian(const Tensor& input);
+ValuesAndIndices nanmedian(const Tensor& input, int64_t dim, bool keepdim = false);
+ValuesAndIndices mode(const Tensor& input, int64_t dim = -1, bool keepdim = false);
 
 // Counting (reduce/counting.cpp).
 struct UniqueValues {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "tensor/base/error.h"
+#include "tensor/rules/dtype.h"
+
+namespace stridelab::ops {
+
+// PyTorch's error for a dtype that one of its kernels was not compiled for.
+[[noreturn]] inline void fail_unimplemented(std::string_view kernel, Dtype dtype) {
+  fail(ErrorKind::NotImplementedError, "\"{}\" not implemented for '{}'", kernel,
+       scalar_type_name(dtype));
+}
+
+}  // namespace stridelab::ops

@@ -1,0 +1,3 @@
+# The one kernel file above tensor/kernels: it compiles the math that the op definitions hold.
+set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/pointwise/cpu_kernels.cpp"
+  PROPERTIES COMPILE_OPTIONS "${STRIDELAB_KERNEL_OPTIONS}")

@@ -1,0 +1,179 @@
+#pragma once
+
+// Ops whose result is one of their operands.
+
+#include "tensor/ops/pointwise/definition.h"
+
+namespace stridelab::ops::pointwise {
+
+struct Where : Definition {
+  static constexpr auto name = "where";
+  static constexpr Forms forms = kUnbound;
+  static constexpr Roles roles{Role::Mask, Role::Operand, Role::Operand};
+  static constexpr bool vectorized = true;
+  static constexpr auto node = "WhereBackward0";
+  static constexpr UsesPerOperand uses{kNothing, kX, kX};
+  template <class V>
+  static V apply(V condition, V y, V z) {
+    return math::choose(condition != V(0), y, z);
+  }
+  static Tensor grad_y(const Saved& s) { return where(s.x, s.grad, 0); }
+  static Tensor grad_z(const Saved& s) { return where(s.x, 0, s.grad); }
+};
+
+// Equal operands share the gradient.
+inline Tensor halved_at_ties(const Saved& s) {
+  return where(eq(s.x, s.y), s.grad / 2, s.grad);
+}
+
+struct Maximum : Binary {
+  static constexpr auto name = "maximum";
+  static constexpr Forms forms = kFunction | kMethod;
+  static constexpr bool vectorized = true;
+  static constexpr auto node = "MaximumBackward0";
+  static constexpr UsesPerOperand uses{kX | kY, kX | kY};
+  template <class V>
+  static V apply(V x, V y) {
+    return math::maximum(x, y);
+  }
+  static Tensor grad_x(const Saved& s) { return where(lt(s.x, s.y), 0, halved_at_ties(s)); }
+  static Tensor grad_y(const Saved& s) { return where(gt(s.x, s.y), 0, halved_at_ties(s)); }
+};
+
+struct Minimum : Maximum {
+  static constexpr auto name = "minimum";
+  static constexpr auto node = "MinimumBackward0";
+  template <class V>
+  static V apply(V x, V y) {
+    return math::minimum(x, y);
+  }
+  static constexpr Formula grad_x = Maximum::grad_y;
+  static constexpr Formula grad_y = Maximum::grad_x;
+};
+
+// These two pass over a NaN.
+struct Fmax : Maximum {
+  static constexpr auto name = "fmax";
+  static constexpr auto node = "FmaxBackward0";
+  template <class V>
+  static V apply(V x, V y) {
+    return math::choose((x >= y) || math::is_nan(y), x, y);
+  }
+  static Tensor takes_x(const Saved& s) { return logical_or(ge(s.x, s.y), isnan(s.y)); }
+  static Tensor grad_x(const Saved& s) { return where(takes_x(s), s.grad, 0); }
+  static Tensor grad_y(const Saved& s) { return where(takes_x(s), 0, s.grad); }
+};
+
+struct Fmin : Maximum {
+  static constexpr auto name = "fmin";
+  static constexpr auto node = "FminBackward0";
+  template <class V>
+  static V apply(V x, V y) {
+    return math::choose((x <= y) || math::is_nan(y), x, y);
+  }
+  static Tensor takes_x(const Saved& s) { return logical_or(le(s.x, s.y), isnan(s.y)); }
+  static Tensor grad_x(const Saved& s) { return where(takes_x(s), s.grad, 0); }
+  static Tensor grad_y(const Saved& s) { return where(takes_x(s), 0, s.grad); }
+};
+
+struct ClampMin : Maximum {
+  static constexpr auto name = "clamp_min";
+  static constexpr auto parameters = "input, min";
+  static constexpr Forms forms = Unary::forms;
+  static constexpr auto node = "ClampMinBackward1";
+  static Tensor grad_x(const Saved& s) { return only_where(ge(s.x, s.y), s.grad); }
+  static Tensor grad_y(const Saved& s) { return only_where(lt(s.x, s.y), s.grad); }
+};
+
+struct ClampMax : Minimum {
+  static constexpr auto name = "clamp_max";
+  static constexpr auto parameters = "input, max";
+  static constexpr Forms forms = Unary::forms;
+  static constexpr auto node = "ClampMaxBackward1";
+  static Tensor grad_x(const Saved& s) { return only_where(le(s.x, s.y), s.grad); }
+  static Tensor grad_y(const Saved& s) { return only_where(gt(s.x, s.y), s.grad); }
+};
+
+struct ClampMinNumber : ClampMin {
+  static constexpr Roles roles{Role::Tensor};
+  static constexpr int setting_count = 1;
+  static constexpr bool settings_promote = true;
+  static constexpr Accepts accepts = Accepts::Numbers;
+  static constexpr auto kernel_name = "clamp_min_scalar_cpu";
+  static constexpr Check check_values = check_settings_fit;
+  static constexpr auto node = "ClampMinBackward0";
+  static Tensor grad_x(const Saved& s) { return only_where(ge(s.x, s.settings[0]), s.grad); }
+};
+
+struct ClampMaxNumber : ClampMax {
+  static constexpr Roles roles{Role::Tensor};
+  static constexpr int setting_count = 1;
+  static constexpr bool settings_promote = true;
+  static constexpr Accepts accepts = Accepts::Numbers;
+  static constexpr auto kernel_name = "clamp_max_scalar_cpu";
+  static constexpr Check check_values = check_settings_fit;
+  static constexpr auto node = "ClampMaxBackward0";
+  static Tensor grad_x(const Saved& s) { return only_where(le(s.x, s.settings[0]), s.grad); }
+};
+
+// clamp picks one of the following by the bounds that it is given.
+struct Clamp : Definition {
+  static constexpr auto name = "clamp";
+  static constexpr Forms forms = kUnbound;
+  static constexpr Roles roles = kThreeTensors;
+  static constexpr Accepts accepts = Accepts::Numbers;
+  static constexpr bool vectorized = true;
+  static constexpr auto node = "ClampBackward0";
+  static constexpr UsesPerOperand uses{kX | kY | kZ, kX | kY | kZ, kX | kY | kZ};
+  template <class V>
+  static V apply(V x, V low, V high) {
+    return math::minimum(math::maximum(x, low), high);
+  }
+  static Tensor grad_x(const Saved& s) {
+    return only_where(logical_and(ge(s.x, s.y), le(s.x, s.z)), s.grad);
+  }
+  static Tensor grad_y(const Saved& s) {
+    return only_where(logical_and(lt(s.x, s.y), lt(s.y, s.z)), s.grad);
+  }
+  static Tensor grad_z(const Saved& s) {
+    return only_where(logical_or(gt(s.x, s.z), lt(s.z, s.y)), s.grad);
+  }
+};
+
+struct ClampBelow : ClampMin {
+  static constexpr Forms forms = kUnbound;
+  static constexpr auto node = "ClampBackward0";
+};
+
+struct ClampAbove : ClampMax {
+  static constexpr Forms forms = kUnbound;
+  static constexpr auto node = "ClampBackward0";
+};
+
+struct ClampNumbers : Clamp {
+  static constexpr Roles roles{Role::Tensor};
+  static constexpr int setting_count = 2;
+  static constexpr bool settings_promote = true;
+  static constexpr auto kernel_name = "clamp_scalar_cpu";
+  static constexpr Check check_values = check_settings_fit;
+  static constexpr auto node = "ClampBackward1";
+  static Tensor grad_x(const Saved& s) {
+    return only_where(logical_and(ge(s.x, s.settings[0]), le(s.x, s.settings[1])), s.grad);
+  }
+};
+
+struct ClampBelowNumber : ClampMinNumber {
+  static constexpr Forms forms = kUnbound;
+  static constexpr auto node = "ClampBackward1";
+};
+
+struct ClampAboveNumber : ClampMaxNumber {
+  static constexpr Forms forms = kUnbound;
+  static constexpr auto node = "ClampBackward1";
+};
+
+using Choices =
+    OpList<Where, Maximum, Minimum, Fmax, Fmin, ClampMin, ClampMax, ClampMinNumber, ClampMaxNumber,
+           Clamp, ClampBelow, ClampAbove, ClampNumbers, ClampBelowNumber, ClampAboveNumber>;
+
+}  // namespace stridelab::ops::pointwise

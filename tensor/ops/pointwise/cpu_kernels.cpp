@@ -1,0 +1,35 @@
+// Compiles every op's math for the compute types that it accepts. This is a kernel file: it is
+// built for speed and with SIMD.
+
+#include "tensor/kernels/cpu/block_loop.h"
+#include "tensor/ops/pointwise/all_ops.h"
+
+namespace stridelab::ops::pointwise {
+namespace {
+
+template <class Op, class T>
+constexpr kernels::BlockFunction loop_of() {
+  constexpr bool kFloating = std::is_floating_point_v<T>;
+  if constexpr (accepts(Op::accepts, kFloating ? Dtype::Float32 : Dtype::Int64) &&
+                (kFloating || Op::dtypes != DtypeRule::IntToFloat)) {
+    using V = std::conditional_t<Op::vectorized, kernels::cpu::Vector<T>, T>;
+    return kernels::cpu::block_loop<T, V, &Op::template apply<V>>;
+  } else {
+    return nullptr;
+  }
+}
+
+template <class... Ops>
+constexpr std::array<kernels::PointwiseKernel, sizeof...(Ops)> kernels_of(OpList<Ops...> /*list*/) {
+  return {{{loop_of<Ops, float>(), loop_of<Ops, double>(), loop_of<Ops, int64_t>()}...}};
+}
+
+constexpr auto kKernels = kernels_of(AllOps{});
+
+}  // namespace
+
+const kernels::PointwiseKernel& kernel_of(const OpDef& op) {
+  return kKernels[static_cast<std::size_t>(&op - all_ops().data())];
+}
+
+}  // namespace stridelab::ops::pointwise

@@ -1,0 +1,192 @@
+#pragma once
+
+// Quotients and remainders. Integer divisors are checked for zero before the math runs.
+
+#include <utility>
+
+#include "tensor/ops/pointwise/definition.h"
+
+namespace stridelab::ops::pointwise {
+
+struct Div : Binary {
+  static constexpr auto name = "div";
+  static constexpr auto aliases = "divide true_divide";
+  static constexpr Roles roles = kTwoOperands;
+  static constexpr DtypeRule dtypes = DtypeRule::IntToFloat;
+  static constexpr bool keeps_number_precision = true;
+  static constexpr bool vectorized = true;
+  static constexpr auto node = "DivBackward0";
+  static constexpr UsesPerOperand uses{kY, kX | kY};
+  template <class V>
+  static V apply(V x, V y) {
+    return x / y;
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad / s.y; }
+  static Tensor grad_y(const Saved& s) { return -s.grad * ((s.x / s.y) / s.y); }
+};
+
+struct DivNumber : Div {
+  static constexpr Forms forms = kUnbound;
+  static constexpr Roles roles = kTensorAndNumber;
+  static constexpr auto node = "DivBackward1";
+  static Tensor grad_x(const Saved& s) { return s.grad / s.y.item(); }
+};
+
+// div(..., rounding_mode=None)
+struct DivUnrounded : Div {
+  static constexpr Forms forms = kUnbound;
+  static constexpr auto node = "DivBackward2";
+};
+
+struct Quotient : Binary {
+  static constexpr Accepts accepts = Accepts::Numbers;
+  static constexpr Check check_values = check_divisor;
+};
+
+struct DivTrunc : Quotient {
+  static constexpr auto name = "div_trunc";
+  static constexpr Forms forms = kUnbound;
+  static constexpr Roles roles = kTwoOperands;
+  static constexpr bool keeps_number_precision = true;
+  static constexpr auto node = "DivBackward2";
+  static constexpr UsesPerOperand uses{kY, kX | kY};
+  template <class T>
+  static T apply(T x, T y) {
+    if constexpr (std::is_integral_v<T>) {
+      // The smallest integer divided by -1 would trap.
+      return y == 0 || y == -1 ? x * y : x / y;
+    } else {
+      return std::trunc(x / y);
+    }
+  }
+};
+
+struct Fmod : Quotient {
+  static constexpr auto name = "fmod";
+  static constexpr auto node = "FmodBackward1";
+  static constexpr UsesPerOperand uses{kNothing, kX | kY};
+  template <class T>
+  static T apply(T x, T y) {
+    if constexpr (std::is_integral_v<T>) {
+      return x - DivTrunc::apply(x, y) * y;
+    } else {
+      return math::precisely(std::fmod, x, y);
+    }
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad; }
+  static Tensor grad_y(const Saved& s) { return -s.grad * div(s.x, s.y, Rounding::Trunc); }
+};
+
+struct FmodNumber : Fmod {
+  static constexpr Roles roles = kTensorAndNumber;
+  static constexpr auto node = "FmodBackward0";
+};
+
+// Whether rounding the quotient down, and not towards zero, makes a difference.
+template <class T>
+bool floor_differs(T rest, T divisor) {
+  return rest != 0 && (rest < 0) != (divisor < 0);
+}
+
+struct Remainder : Fmod {
+  static constexpr auto name = "remainder";
+  static constexpr auto node = "RemainderBackward1";
+  template <class T>
+  static T apply(T x, T y) {
+    const T rest = Fmod::apply(x, y);
+    return floor_differs(rest, y) ? rest + y : rest;
+  }
+  static Tensor grad_y(const Saved& s) { return -s.grad * div(s.x, s.y, Rounding::Floor); }
+};
+
+struct RemainderNumber : Remainder {
+  static constexpr Roles roles = kTensorAndNumber;
+  static constexpr auto node = "RemainderBackward0";
+};
+
+struct RemainderOfNumber : Remainder {
+  static constexpr Forms forms = kFunction;
+  static constexpr Roles roles = kNumberAndTensor;
+  static constexpr auto node = kNoDerivative;
+  static constexpr UsesPerOperand uses{};
+};
+
+struct DivFloor : DivTrunc {
+  static constexpr auto name = "div_floor";
+  // Goes through the remainder, as Python does, since floor(x / y) can be one too large.
+  template <class T>
+  static T apply(T x, T y) {
+    const T rest = Fmod::apply(x, y);
+    const T correction = floor_differs(rest, y) ? 1 : 0;
+    if constexpr (std::is_integral_v<T>) {
+      return DivTrunc::apply(x, y) - correction;
+    } else {
+      if (y == 0) {
+        return x / y;
+      }
+      const T quotient = (x - rest) / y - correction;
+      if (quotient == 0) {
+        return std::copysign(T(0), x / y);
+      }
+      const T whole = std::floor(quotient);
+      return quotient - whole > T(0.5) ? whole + 1 : whole;
+    }
+  }
+};
+
+struct FloorDivide : DivFloor {
+  static constexpr auto name = "floor_divide";
+  static constexpr Forms forms = kUsualForms;
+  static constexpr Roles roles = kTwoTensors;
+  static constexpr auto kernel_name = "div_floor_cpu";
+  static constexpr auto node = kNoDerivative;
+  static constexpr UsesPerOperand uses{};
+};
+
+struct FloorDivideNumber : FloorDivide {
+  static constexpr Roles roles{Role::Operand, Role::Number};
+};
+
+struct FloorDivideOfNumber : FloorDivide {
+  static constexpr Forms forms = kFunction;
+  static constexpr Roles roles = kNumberAndTensor;
+};
+
+struct Reciprocal : FloatFunction {
+  static constexpr auto name = "reciprocal";
+  static constexpr bool vectorized = true;
+  static constexpr auto node = "ReciprocalBackward0";
+  static constexpr UsesPerOperand uses{kResult};
+  template <class V>
+  static V apply(V x) {
+    return V(1) / x;
+  }
+  static Tensor grad_x(const Saved& s) { return -s.grad * (s.result * s.result); }
+};
+
+struct Gcd : Binary {
+  static constexpr auto name = "gcd";
+  static constexpr Forms forms = kUsualForms | kInPlaceFunction;
+  static constexpr Accepts accepts = Accepts::Integers;
+  template <class T>
+  static T apply(T x, T y) {
+    while (x != 0) {
+      y = std::exchange(x, Fmod::apply(y, x));
+    }
+    return math::abs(y);
+  }
+};
+
+struct Lcm : Gcd {
+  static constexpr auto name = "lcm";
+  template <class T>
+  static T apply(T x, T y) {
+    return math::abs(DivTrunc::apply(x, Gcd::apply(x, y)) * y);
+  }
+};
+
+using Division = OpList<Div, DivNumber, DivUnrounded, DivTrunc, Fmod, FmodNumber, Remainder,
+                        RemainderNumber, RemainderOfNumber, DivFloor, FloorDivide,
+                        FloorDivideNumber, FloorDivideOfNumber, Reciprocal, Gcd, Lcm>;
+
+}  // namespace stridelab::ops::pointwise

@@ -1,0 +1,279 @@
+#pragma once
+
+// Powers, roots, exponentials and logarithms.
+
+#include <numbers>
+
+#include "tensor/ops/copying.h"
+#include "tensor/ops/pointwise/definition.h"
+
+namespace stridelab::ops::pointwise {
+
+template <class T>
+T integer_power(T base, T exponent) {
+  if (exponent < 0) {  // the result is a fraction, so 0, unless the base is 1 or -1
+    const T of_unit = exponent % 2 == 0 ? 1 : base;
+    return base == 1 || base == -1 ? of_unit : 0;
+  }
+  T result = 1;
+  for (; exponent != 0; exponent /= 2, base *= base) {
+    result *= exponent % 2 == 1 ? base : 1;
+  }
+  return result;
+}
+
+struct Pow : Binary {
+  static constexpr auto name = "pow";
+  static constexpr auto parameters = "input, exponent";
+  static constexpr Accepts accepts = Accepts::Numbers;
+  static constexpr auto kernel_name = "pow";
+  static constexpr auto node = "PowBackward1";
+  static constexpr UsesPerOperand uses{kX | kY, kX | kY | kResult};
+  template <class T>
+  static T apply(T x, T y) {
+    if constexpr (std::is_integral_v<T>) {
+      return integer_power(x, y);
+    } else {
+      return math::precisely(std::pow, x, y);
+    }
+  }
+  static Tensor grad_x(const Saved& s) {
+    return where(eq(s.y, 0.0), 0.0, s.grad * (s.y * pow(s.x, s.y - 1)));
+  }
+  static Tensor grad_y(const Saved& s) {
+    const Tensor base = to(s.x, result_type(s.x, s.y));
+    const Tensor is_flat = logical_and(eq(base, 0), ge(s.y, 0));
+    return s.grad * where(is_flat, 0.0, s.result * log(base));
+  }
+};
+
+struct PowOfNumber : Pow {
+  static constexpr auto parameters = "self, exponent";
+  static constexpr Forms forms = kFunction;
+  static constexpr Roles roles = kNumberAndTensor;
+  static constexpr ResultLayout layout = ResultLayout::Contiguous;
+  static constexpr auto node = "PowBackward2";
+  static constexpr UsesPerOperand uses{kNothing, kY | kResult};
+  static Tensor grad_y(const Saved& s) {
+    const double base = s.x.item().to_double();
+    const Tensor slope = s.result * std::log(base);
+    return s.grad * (base == 0 ? where(ge(s.y, 0), 0.0, slope) : slope);
+  }
+};
+
+struct Square : Unary {
+  static constexpr auto name = "pow";
+  static constexpr Forms forms = kUnbound;
+  static constexpr bool vectorized = true;
+  static constexpr auto node = "PowBackward0";
+  static constexpr UsesPerOperand uses{kX};
+  template <class V>
+  static V apply(V x) {
+    return x * x;
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad * (pow(s.x, 1) * 2); }
+};
+
+struct PowNumber : Definition {
+  static constexpr auto name = "pow";
+  static constexpr auto parameters = "input, exponent";
+  static constexpr int setting_count = 1;
+  static constexpr bool settings_promote = true;
+  static constexpr Check check = check_exponent;
+  using Shortcut = Square;
+  static constexpr auto node = "PowBackward0";
+  static constexpr UsesPerOperand uses{kX};
+  static bool takes_shortcut(const Call& call) {
+    return call.settings[0].to_double() == 2 && is_floating(call.operands[0].dtype());
+  }
+  // Common exponents have exact forms, which also treat zeros and infinities in their own way.
+  template <class T>
+  static T apply(T x, T exponent) {
+    if constexpr (std::is_floating_point_v<T>) {
+      if (math::abs(exponent) == T(0.5)) {
+        return exponent > 0 ? math::sqrt(x) : 1 / math::sqrt(x);
+      }
+      if (exponent == 1 || exponent == 3) {
+        return exponent == 1 ? x : x * x * x;
+      }
+      if (exponent == -1 || exponent == -2) {
+        return 1 / (exponent == -1 ? x : x * x);
+      }
+    }
+    return Pow::apply(x, exponent);
+  }
+  static Tensor grad_x(const Saved& s) {
+    const double exponent = s.setting(0);
+    return exponent == 0 ? zeros_like(s.x, {.memory_format = MemoryFormat::Contiguous})
+                         : s.grad * (pow(s.x, exponent - 1) * exponent);
+  }
+};
+
+struct Sqrt : FloatFunction {
+  static constexpr auto name = "sqrt";
+  static constexpr bool vectorized = true;
+  static constexpr auto node = "SqrtBackward0";
+  static constexpr UsesPerOperand uses{kResult};
+  template <class V>
+  static V apply(V x) {
+    return math::sqrt(x);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad / (2 * s.result); }
+};
+
+struct Rsqrt : Sqrt {
+  static constexpr auto name = "rsqrt";
+  static constexpr auto node = "RsqrtBackward0";
+  template <class V>
+  static V apply(V x) {
+    return V(1) / math::sqrt(x);
+  }
+  static Tensor grad_x(const Saved& s) { return -0.5 * s.grad * pow(s.result, 3); }
+};
+
+struct Hypot : Binary {
+  static constexpr auto name = "hypot";
+  static constexpr Accepts accepts = Accepts::Floats;
+  static constexpr auto node = "HypotBackward0";
+  static constexpr UsesPerOperand uses{kX | kResult, kY | kResult};
+  template <class T>
+  static T apply(T x, T y) {
+    return math::precisely(std::hypot, x, y);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad * (s.x / s.result); }
+  static Tensor grad_y(const Saved& s) { return s.grad * (s.y / s.result); }
+};
+
+struct Exp : FloatFunction {
+  static constexpr auto name = "exp";
+  static constexpr auto node = "ExpBackward0";
+  static constexpr UsesPerOperand uses{kResult};
+  template <class T>
+  static T apply(T x) {
+    return math::exp(x);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad * s.result; }
+};
+
+struct Exp2 : Exp {
+  static constexpr auto name = "exp2";
+  static constexpr auto node = "Exp2Backward0";
+  template <class T>
+  static T apply(T x) {
+    return math::precisely(std::exp2, x);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad * s.result * std::numbers::ln2; }
+};
+
+struct Expm1 : Exp {
+  static constexpr auto name = "expm1";
+  static constexpr auto node = "Expm1Backward0";
+  template <class T>
+  static T apply(T x) {
+    return math::precisely(std::expm1, x);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad * (s.result + 1); }
+};
+
+struct Log : FloatFunction {
+  static constexpr auto name = "log";
+  static constexpr auto node = "LogBackward0";
+  static constexpr UsesPerOperand uses{kX};
+  template <class T>
+  static T apply(T x) {
+    return math::log(x);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad / s.x; }
+};
+
+struct Log2 : Log {
+  static constexpr auto name = "log2";
+  static constexpr auto node = "Log2Backward0";
+  template <class T>
+  static T apply(T x) {
+    return math::precisely(std::log2, x);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad / (s.x * std::numbers::ln2); }
+};
+
+struct Log10 : Log {
+  static constexpr auto name = "log10";
+  static constexpr auto node = "Log10Backward0";
+  template <class T>
+  static T apply(T x) {
+    return math::precisely(std::log10, x);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad / (s.x * std::numbers::ln10); }
+};
+
+struct Log1p : Log {
+  static constexpr auto name = "log1p";
+  static constexpr auto node = "Log1PBackward0";
+  template <class T>
+  static T apply(T x) {
+    return math::log1p(x);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad / (s.x + 1); }
+};
+
+struct LogAddExp : Binary {
+  static constexpr auto name = "logaddexp";
+  static constexpr Forms forms = kFunction | kMethod;
+  static constexpr Accepts accepts = Accepts::Floats;
+  static constexpr auto node = "LogaddexpBackward0";
+  static constexpr UsesPerOperand uses{kX | kY, kX | kY};
+  template <class T>
+  static T apply(T x, T y) {
+    return math::log_add_exp(x, y);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad / (1 + exp(s.y - s.x)); }
+  static Tensor grad_y(const Saved& s) { return s.grad / (1 + exp(s.x - s.y)); }
+};
+
+struct LogAddExp2 : LogAddExp {
+  static constexpr auto name = "logaddexp2";
+  static constexpr auto node = "Logaddexp2Backward0";
+  template <class T>
+  static T apply(T x, T y) {
+    if (std::isinf(x) && x == y) {
+      return x;
+    }
+    const T ratio = Exp2::apply(-math::abs(x - y));
+    return math::maximum(x, y) + math::log1p(ratio) * std::numbers::log2e_v<T>;
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad / (1 + pow(2, s.y - s.x)); }
+  static Tensor grad_y(const Saved& s) { return s.grad / (1 + pow(2, s.x - s.y)); }
+};
+
+struct XLogY : Binary {
+  static constexpr auto name = "xlogy";
+  static constexpr Forms forms = kUsualForms | kInPlaceFunction;
+  static constexpr DtypeRule dtypes = DtypeRule::IntToFloat;
+  static constexpr auto node = "XlogyBackward0";
+  static constexpr UsesPerOperand uses{kX | kY, kX | kY};
+  template <class T>
+  static T apply(T x, T y) {
+    return x == 0 && !math::is_nan(y) ? 0 : x * math::log(y);
+  }
+  static Tensor grad_x(const Saved& s) {
+    return where(logical_and(eq(s.x, 0), le(s.y, 0)), 0.0, xlogy(s.grad, s.y));
+  }
+  static Tensor grad_y(const Saved& s) { return s.grad * s.x / s.y; }
+};
+
+struct XLogNumber : XLogY {
+  static constexpr Roles roles = kTensorAndNumber;
+  static constexpr auto node = "XlogyBackward2";
+};
+
+struct NumberLogY : XLogY {
+  static constexpr Forms forms = kFunction;
+  static constexpr Roles roles = kNumberAndTensor;
+  static constexpr auto node = "XlogyBackward1";
+};
+
+using Powers =
+    OpList<Pow, PowOfNumber, Square, PowNumber, Sqrt, Rsqrt, Hypot, Exp, Exp2, Expm1, Log, Log2,
+           Log10, Log1p, LogAddExp, LogAddExp2, XLogY, XLogNumber, NumberLogY>;
+
+}  // namespace stridelab::ops::pointwise
