@@ -7,4 +7,4 @@ cd "$root"
 
 scripts/build.sh native stridelab
 use reference
-exec python3 tests/differential/run.py --reference "$(command -v python3)" "$@"
+exec python3 tests/differential/main.py --reference "$(command -v python3)" "$@"

@@ -88,7 +88,7 @@ Tensor randperm(int64_t count, Dtype dtype, Device device, Generator& generator)
     fail("n cannot be greater than 2^24+1 for Float type.");
   }
   if (dtype == Dtype::Bool) {
-    refuse_dtype("randperm", dtype);
+    ops::fail_unimplemented("randperm", dtype);
   }
   if (!order.is_meta()) {
     // PyTorch shuffles differently once 32 bits a draw would be too uneven.

@@ -128,7 +128,7 @@ void draw_whole(const Tensor& self, Range range, bool use_64_bits, Generator& ge
 void draw_any_64_bits(const Tensor& self, Generator& generator) {
   const Dtype dtype = self.dtype();
   if (dtype == Dtype::Bool || dtype == Dtype::Float16) {
-    refuse_dtype("random_full_64_bits_range_kernel_cpu", dtype);
+    ops::fail_unimplemented("random_full_64_bits_range_kernel_cpu", dtype);
   }
   if (is_integer(dtype) && dtype != Dtype::Int64) {
     fail("random_full_64_bits_range_kernel_cpu handles only int64, double, float and bfloat16");
@@ -185,7 +185,7 @@ Tensor geometric_(const Tensor& self, double p, Generator& generator) {
   }
   return fill(self, Target::Existing, "GeometricBackward0", [&] {
     if (self.dtype() == Dtype::Bool) {
-      refuse_dtype("geometric_cpu", self.dtype());
+      ops::fail_unimplemented("geometric_cpu", self.dtype());
     }
     draw_cells(self, [&] { return std::ceil(std::log(generator.unit_double()) / std::log1p(-p)); });
   });

@@ -69,14 +69,9 @@ ops::Derivative zero_derivative(const char* node, Tensors inputs) {
   return {node, std::move(inputs), {}, backward};
 }
 
-void refuse_dtype(std::string_view kernel, Dtype dtype) {
-  fail(ErrorKind::NotImplementedError, "\"{}\" not implemented for '{}'", kernel,
-       scalar_type_name(dtype));
-}
-
 void require_floating(std::string_view kernel, Dtype dtype) {
   if (!is_floating(dtype)) {
-    refuse_dtype(kernel, dtype);
+    ops::fail_unimplemented(kernel, dtype);
   }
 }
 

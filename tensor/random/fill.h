@@ -3,10 +3,10 @@
 // What the samplers share: the order in which cells are drawn, and the in-place bookkeeping.
 
 #include <functional>
-#include <span>
 #include <string_view>
 
 #include "tensor/core/tensor.h"
+#include "tensor/ops/dtype_errors.h"
 #include "tensor/ops/graph.h"
 #include "tensor/random/sampling.h"
 
@@ -27,7 +27,6 @@ Tensor fill(const Tensor& self, Target target, const char* node, const std::func
 ops::Derivative zero_derivative(const char* node, Tensors inputs);
 
 // `kernel` is PyTorch's name for the code that lacks the dtype.
-[[noreturn]] void refuse_dtype(std::string_view kernel, Dtype dtype);
 void require_floating(std::string_view kernel, Dtype dtype);
 
 // The value as a cell of that dtype holds it.

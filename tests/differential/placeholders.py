@@ -157,7 +157,7 @@ def draw_wrong(case: Case, words: list[str]) -> str:
 
 @placeholder
 def draw_positions(case: Case, words: list[str]) -> str:
-    """A 1-D index for the axis drawn last. Words: signed, distinct, flat (for all of x), a count."""
+    """A 1-D index for the axis drawn last. Words: signed, distinct, flat (all of x), a count."""
     size = math.prod(case.x.shape) if "flat" in words else case.axis_size
     count = next((int(word) for word in words if word.isdigit()), random_size(case.rng))
     distinct = "distinct" in words

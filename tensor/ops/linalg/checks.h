@@ -4,13 +4,14 @@
 
 #include "tensor/base/error.h"
 #include "tensor/core/tensor.h"
+#include "tensor/ops/dtype_errors.h"
 
 namespace stridelab::ops {
 
 // `kernel` is PyTorch's name for the code that has no bool form.
 inline void refuse_bool(const Tensor& tensor, std::string_view kernel) {
   if (tensor.dtype() == Dtype::Bool) {
-    fail(ErrorKind::NotImplementedError, "\"{}\" not implemented for 'Bool'", kernel);
+    fail_unimplemented(kernel, Dtype::Bool);
   }
 }
 
