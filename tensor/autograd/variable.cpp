@@ -9,6 +9,28 @@
 namespace stridelab::autograd {
 namespace {
 
+// A gradient with a graph of its own may point back at its tensor. The context ends these cycles.
+struct CyclicGradients {
+  CyclicGradients() = default;
+  CyclicGradients(const CyclicGradients&) = delete;
+  CyclicGradients& operator=(const CyclicGradients&) = delete;
+  ~CyclicGradients() {
+    for (const std::weak_ptr<TensorImpl>& owner : owners) {
+      if (const Tensor tensor(owner.lock()); tensor.defined()) {
+        autograd_state(tensor).grad = {};
+      }
+    }
+  }
+
+  std::vector<std::weak_ptr<TensorImpl>> owners;
+};
+
+void note_possible_cycle(const Tensor& owner, const Tensor& grad) {
+  if (grad.requires_grad() && !autograd_state(owner).grad.requires_grad()) {
+    context().state<CyclicGradients>().owners.push_back(owner.shared_impl());
+  }
+}
+
 bool is_only_owner(const Tensor& tensor) {
   return tensor.shared_impl().use_count() == 1 && tensor.impl().storage.use_count() == 1;
 }
@@ -105,6 +127,7 @@ void set_grad(const Tensor& tensor, const Tensor& grad) {
         "the gradient and the tensor are the same size",
         list_text(grad.shape()), list_text(tensor.shape()));
   }
+  note_possible_cycle(tensor, grad);
   autograd_state(tensor).grad = grad;
 }
 
@@ -144,6 +167,7 @@ void accumulate_grad(const Tensor& leaf, Tensor grad) {
   if (!leaf.requires_grad()) {
     return;
   }
+  note_possible_cycle(leaf, grad);
   Tensor& total = autograd_state(leaf).grad;
   if (total.defined()) {
     total = context().grad_enabled ? total + grad : ops::add_(total, grad);
@@ -159,15 +183,9 @@ void accumulate_grad(const Tensor& leaf, Tensor grad) {
 }
 
 void accumulate_retained(const Tensor& tensor, const Tensor& grad) {
+  note_possible_cycle(tensor, grad);
   Tensor& total = autograd_state(tensor).grad;
   total = total.defined() ? total + grad : ops::clone(grad, MemoryFormat::Contiguous);
-}
-
-void drop_cycles(const Tensor& tensor) {
-  if (AutogradState* state = tensor.impl().autograd.get()) {
-    state->grad = {};
-    state->leaf_hooks.clear();
-  }
 }
 
 }  // namespace stridelab::autograd

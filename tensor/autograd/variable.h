@@ -28,7 +28,4 @@ std::shared_ptr<GradientHook> register_hook(const Tensor& tensor, GradientHook h
 void accumulate_grad(const Tensor& leaf, Tensor grad);
 void accumulate_retained(const Tensor& tensor, const Tensor& grad);
 
-// Ends the cycles that create_graph and hooks make, so that the graph can be freed.
-void drop_cycles(const Tensor& tensor);
-
 }  // namespace stridelab::autograd

@@ -44,7 +44,9 @@ void warn(const std::string& message, std::string_view category) {
 
 void warn_once(const std::string& message, std::string_view category) {
   std::vector<std::string>& given = context().state<GivenWarnings>().messages;
-  if (std::find(given.begin(), given.end(), message) == given.end()) {
+  if (context().warn_always) {
+    warn(message, category);
+  } else if (std::find(given.begin(), given.end(), message) == given.end()) {
     given.push_back(message);
     warn(message, category);
   }

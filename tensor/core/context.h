@@ -29,6 +29,7 @@ class Context {
   bool inside_op = false;  // see NoGrad
   Dtype default_dtype = Dtype::Float32;
   Device default_device;
+  bool warn_always = false;
   bool pretend_cuda = false;  // "cuda" computes on the CPU but keeps the device rules
 
   std::shared_ptr<MemoryAccount> memory = std::make_shared<MemoryAccount>();

@@ -58,6 +58,7 @@ struct Node {
   BackwardFunction backward;
   Tensor variable;              // only in AccumulateGrad: the leaf
   std::shared_ptr<Node> inner;  // only in CopySlices: the in-place op on the view
+  void* face = nullptr;         // the script's object for this node, while it lives
 };
 
 // Why a view cannot be changed in place while gradients are recorded.

@@ -9,6 +9,7 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "tensor/base/error.h"
 #include "tensor/core/tensor.h"
 #include "tensor/modules/tensor_holder.h"
 #include "tensor/ops/pointwise.h"
@@ -44,6 +45,9 @@ struct TensorObject : TensorHolder {
 
 // A parameter of sizes that may be spread out: view(2, 3) or view((2, 3)). A result: torch.Size.
 struct Shape : Dims {};
+
+// A parameter of sizes that must be a sequence, as in torch.reshape(x, (6,)).
+struct Sizes : Dims {};
 
 // A member of torch.return_types, such as named_result("max", {"values", "indices"}, {a, b}).
 Value named_result(std::string_view name, std::initializer_list<std::string_view> fields,
@@ -104,6 +108,13 @@ struct Converter<modules::Shape> {
   static bool fits(const Value& value);
   static modules::Shape from(const Value& value);
   static Value to(const modules::Shape& result);
+};
+
+template <>
+struct Converter<modules::Sizes> {
+  static const char* name() { return "tuple of ints"; }
+  static bool fits(const Value& value);
+  static modules::Sizes from(const Value& value);
 };
 
 template <>

@@ -1,0 +1,24 @@
+#include "tensor/modules/modules.h"
+
+#include <span>
+
+#include "tensor/modules/real_names.h"
+#include "tensor/modules/torch/families.h"
+#include "tensor/python/vm/interpreter.h"
+
+namespace stridelab::python {
+std::span<const EmbeddedModule> embedded_tensor_modules();
+}
+
+namespace stridelab::modules {
+
+void register_modules(python::Interpreter& interpreter) {
+  for (const python::EmbeddedModule& embedded : python::embedded_tensor_modules()) {
+    interpreter.add_module(
+        embedded.name, [](python::Module& module) { module.missing_attribute = &missing_name; });
+  }
+  interpreter.add_modules(python::embedded_tensor_modules());
+  interpreter.add_module("torch", &build_torch);
+}
+
+}  // namespace stridelab::modules

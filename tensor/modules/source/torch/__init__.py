@@ -1,0 +1,93 @@
+"""The parts of torch that are simplest in Python. The rest is bound from C++."""
+
+from __future__ import annotations
+
+import torch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+class _Mode:
+    """Switches autograd's modes inside a `with` block or a decorated function."""
+
+    def __init__(self, grad: bool, inference: bool | None = None) -> None:
+        self._grad = grad
+        self._inference = inference
+        self._outer_modes: list[tuple[bool, bool]] = []
+
+    def __enter__(self) -> None:
+        self._outer_modes.append((torch.is_grad_enabled(), torch.is_inference_mode_enabled()))
+        if self._inference is not None:
+            torch._C.set_inference_mode(self._inference)
+        torch._C.set_grad_enabled(self._grad)
+
+    def __exit__(self, *details: object) -> None:
+        grad, inference = self._outer_modes.pop()
+        torch._C.set_inference_mode(inference)
+        torch._C.set_grad_enabled(grad)
+
+    def __call__(self, function: Callable[..., object]) -> Callable[..., object]:
+        import functools
+
+        @functools.wraps(function)
+        def in_mode(*args: object, **kwargs: object) -> object:
+            with _Mode(self._grad, self._inference):
+                result = function(*args, **kwargs)
+            if type(result).__name__ == "generator":
+                torch._C.not_supported(f"torch.{type(self).__name__} on a generator function")
+            return result
+
+        return in_mode
+
+
+class _BareDecorator(_Mode):
+    """Also decorates without parentheses."""
+
+    def __new__(cls, *args: object, **kwargs: object) -> object:  # type: ignore[misc]
+        if len(args) == 1 and callable(args[0]):
+            return cls()(args[0])
+        return super().__new__(cls)
+
+
+class no_grad(_BareDecorator):
+    __module__ = "torch.autograd.grad_mode"
+
+    def __init__(self) -> None:
+        super().__init__(False)
+
+
+class enable_grad(_BareDecorator):
+    __module__ = "torch.autograd.grad_mode"
+
+    def __init__(self) -> None:
+        super().__init__(True)
+
+
+class inference_mode(_BareDecorator):
+    __module__ = "torch.autograd.grad_mode"
+
+    def __init__(self, mode: bool = True) -> None:
+        super().__init__(not mode, mode)
+
+
+class set_grad_enabled(_Mode):
+    """Takes effect at once, so it also works as a plain call."""
+
+    __module__ = "torch.autograd.grad_mode"
+
+    def __init__(self, mode: bool) -> None:
+        super().__init__(mode)
+        super().__enter__()
+
+    def __enter__(self) -> None:
+        pass
+
+    def __call__(self, function: Callable[..., object]) -> Callable[..., object]:
+        self.__exit__()
+        return super().__call__(function)
+
+
+for _mode in (no_grad, enable_grad, inference_mode, set_grad_enabled):
+    setattr(torch.autograd, _mode.__name__, _mode)

@@ -1,0 +1,1 @@
+"""What each accelerator library reports in a CPU build."""

@@ -1,0 +1,5 @@
+from torch.nn.linear import Linear
+from torch.nn.module import Module
+from torch.nn.parameter import Parameter
+
+__all__ = ["Linear", "Module", "Parameter"]

@@ -1,0 +1,1 @@
+from torch._C._nn import *  # noqa: F403

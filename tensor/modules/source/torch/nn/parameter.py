@@ -1,0 +1,15 @@
+from __future__ import annotations
+
+import torch
+
+
+class Parameter(torch.Tensor):  # type: ignore[misc]
+    """A tensor that a Module registers when it is assigned to an attribute."""
+
+    def __new__(cls, data: torch.Tensor | None = None, requires_grad: bool = True) -> Parameter:
+        source = torch.empty(0) if data is None else data
+        parameter: Parameter = torch.Tensor._make_subclass(cls, source.detach(), requires_grad)
+        return parameter
+
+    def __repr__(self) -> str:
+        return f"Parameter containing:\n{super().__repr__()}"

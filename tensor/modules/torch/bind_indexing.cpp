@@ -1,0 +1,183 @@
+#include <algorithm>
+
+#include "tensor/base/error.h"
+#include "tensor/core/context.h"
+#include "tensor/modules/torch/families.h"
+#include "tensor/modules/torch/tensor_data.h"
+#include "tensor/ops/copying.h"
+#include "tensor/ops/indexing.h"
+#include "tensor/ops/views.h"
+
+namespace stridelab::modules {
+namespace {
+
+using ops::ScatterMode;
+
+// Bounds beyond 64 bits are clipped, as Python's own slices do.
+std::optional<int64_t> slice_bound(const Value& bound) {
+  if (bound.is_none()) {
+    return std::nullopt;
+  }
+  if (!python::has_index(bound)) {
+    fail(ErrorKind::TypeError,
+         "slice indices must be integers or None or have an __index__ method");
+  }
+  const Value number = python::to_index(bound);
+  if (number.is_int()) {
+    return number.as_int();
+  }
+  return python::less(number, Value::integer(0)) ? -INT64_MAX : INT64_MAX;
+}
+
+ops::SliceIndex slice_index(const python::Slice& slice) {
+  const int64_t step = slice_bound(slice.step).value_or(1);
+  if (step == 0) {
+    fail(ErrorKind::ValueError, "slice step cannot be zero");
+  }
+  return {slice_bound(slice.start), slice_bound(slice.stop), step};
+}
+
+ops::Index index_entry(const Value& entry) {
+  if (entry.is_bool()) {
+    return entry.as_bool();
+  }
+  if (entry.is_none()) {
+    return ops::NewAxis{};
+  }
+  if (entry.is_ellipsis()) {
+    return ops::Ellipsis{};
+  }
+  if (const auto* slice = entry.as<python::Slice>()) {
+    return slice_index(*slice);
+  }
+  if (const auto* object = entry.as<TensorObject>()) {
+    return object->tensor;
+  }
+  if (is_sequence(entry)) {
+    const Tensor index = tensor_from_data(entry, {.device = Device{}});
+    const bool is_mask = index.dtype() == Dtype::Bool || index.dtype() == Dtype::UInt8;
+    return is_mask ? index : ops::to(index, Dtype::Int64);
+  }
+  if (!python::has_index(entry)) {
+    fail(ErrorKind::IndexError,
+         "only integers, slices (`:`), ellipsis (`...`), None and long or byte Variables are valid "
+         "indices (got {})",
+         python::type_name(entry));
+  }
+  return python::from_value<Dims>(python::to_index(entry))[0];
+}
+
+// An old habit: a short list of slices or sequences stands for the tuple of them.
+bool acts_as_tuple(const python::List& list) {
+  constexpr std::size_t kLongestTuple = 31;
+  const auto is_compound = [](const Value& item) {
+    return item.is_none() || item.is_ellipsis() || item.is<python::Slice>() ||
+           item.is<TensorObject>() || is_sequence(item);
+  };
+  if (list.items.size() > kLongestTuple ||
+      std::none_of(list.items.begin(), list.items.end(), is_compound)) {
+    return false;
+  }
+  warn(
+      "Using a non-tuple sequence for multidimensional indexing is deprecated and will be changed "
+      "in pytorch 2.9; use x[tuple(seq)] instead of x[seq]. In pytorch 2.9 this will be "
+      "interpreted as tensor index, x[torch.tensor(seq)], which will result either in an error or "
+      "a different result");
+  return true;
+}
+
+std::vector<ops::Index> to_indices(const Value& key) {
+  const auto* list = key.as<python::List>();
+  if (!key.is<python::Tuple>() && (list == nullptr || !acts_as_tuple(*list))) {
+    return {index_entry(key)};
+  }
+  std::vector<ops::Index> indices;
+  for (const Value& entry : python::collect(key)) {
+    indices.push_back(index_entry(entry));
+  }
+  // Keeps x[0,] off the short path of x[0], which has other messages and nodes.
+  if (indices.size() == 1 && !std::holds_alternative<ops::Ellipsis>(indices[0])) {
+    indices.emplace_back(ops::Ellipsis{});
+  }
+  return indices;
+}
+
+void bind_subscripts(python::Type& type) {
+  def(type, "__getitem__(self, key)",
+      [](const Tensor& self, const Value& key) { return ops::get_item(self, to_indices(key)); });
+  def(type, "__setitem__(self, key, value)",
+      [](const Tensor& self, const Value& key, const Value& value) {
+        if (!python::Converter<Operand>::fits(value)) {
+          fail(ErrorKind::TypeError, "can't assign a {} to a {}", python::type_name(value),
+               self.type_name());
+        }
+        ops::set_item(self, to_indices(key), python::from_value<Operand>(value));
+      });
+  def(type, "__delitem__(self, key)", [](const Tensor& /*self*/, const Value& /*key*/) {
+    fail(ErrorKind::TypeError, "Tensor does not support deleting items");
+  });
+}
+
+// Binds NAME_ and, from it, the NAME that changes a copy.
+template <class... Parameters>
+void def_update(const Torch& torch, std::string_view name, std::string_view parameters,
+                Tensor (*const& update)(const Tensor&, Parameters...)) {
+  using Update = Tensor (*)(const Tensor&, Parameters...);
+  def(torch.method, text("{}_(self, {})", name, parameters), update);
+  def(
+      torch.both, text("{}(input, {})", name, parameters),
+      [](const Update& apply, const Tensor& input, Parameters... arguments) {
+        return ops::updated_copy(input, [&](const Tensor& copy) { apply(copy, arguments...); });
+      },
+      &update);
+}
+
+template <ScatterMode kMode>
+Tensor scatter_tensor(const Tensor& self, int64_t dim, const Tensor& index, const Tensor& source) {
+  return ops::scatter_(self, dim, index, source, kMode);
+}
+
+Tensor scatter_number(const Tensor& self, int64_t dim, const Tensor& index, Scalar value) {
+  return ops::scatter_(self, dim, index, Operand(value));
+}
+
+void bind_updates(const Torch& torch) {
+  static constexpr auto kScatter = &scatter_tensor<ScatterMode::Assign>;
+  static constexpr auto kScatterAdd = &scatter_tensor<ScatterMode::Add>;
+  static constexpr auto kScatterNumber = &scatter_number;
+  static constexpr auto kIndexAdd = &ops::index_add_;
+  static constexpr auto kIndexCopy = &ops::index_copy_;
+  static constexpr auto kIndexFill = &ops::index_fill_;
+  static constexpr auto kIndexPut = &ops::index_put_;
+  def_update(torch, "scatter", "dim, index, src", kScatter);
+  def_update(torch, "scatter", "dim, index, value", kScatterNumber);
+  def_update(torch, "scatter_add", "dim, index, src", kScatterAdd);
+  def_update(torch, "index_add", "dim, index, source", kIndexAdd);
+  def_update(torch, "index_copy", "dim, index, source", kIndexCopy);
+  def_update(torch, "index_fill", "dim, index, value", kIndexFill);
+  def_update(torch, "index_put", "indices, values, accumulate=False", kIndexPut);
+}
+
+Tensors nonzero_per_axis(const Tensor& input) {
+  return ops::unbind(ops::nonzero(input.dim() == 0 ? ops::unsqueeze(input, 0) : input), 1);
+}
+
+}  // namespace
+
+void bind_indexing(const Torch& torch) {
+  bind_subscripts(torch.tensor_type);
+  bind_updates(torch);
+  def(torch.both, "gather(input, dim, index)", &ops::gather);
+  def(torch.both, "index_select(input, dim, index)", &ops::index_select);
+  def(torch.both, "masked_select(input, mask)", &ops::masked_select);
+  def(torch.both, "take(input, index)", &ops::take);
+  def(torch.both, "take_along_dim(input, indices, dim=None)", &ops::take_along_dim);
+  def(torch.both, "argwhere(input)", &ops::nonzero);
+  def(torch.both, "nonzero(input, *, as_tuple=False)", [](const Tensor& input, bool as_tuple) {
+    return as_tuple ? python::to_value(nonzero_per_axis(input))
+                    : python::to_value(ops::nonzero(input));
+  });
+  def(torch.function, "where(condition)", &nonzero_per_axis);
+}
+
+}  // namespace stridelab::modules

@@ -1,0 +1,67 @@
+// The run's modes and defaults, and torch's constants.
+
+#include <limits>
+#include <numbers>
+
+#include "tensor/base/error.h"
+#include "tensor/core/context.h"
+#include "tensor/modules/real_names.h"
+#include "tensor/modules/torch/families.h"
+#include "tensor/ops/devices.h"
+
+namespace stridelab::modules {
+namespace {
+
+// The most threads that the script allows. The kernels use one.
+struct ThreadLimit {
+  int count = 1;
+};
+
+// What the parts of torch that are written in Python stand on.
+void bind_internals(python::Module& internals) {
+  def(internals, "set_grad_enabled(enabled)",
+      [](bool enabled) { context().grad_enabled = enabled; });
+  def(internals, "set_inference_mode(enabled)",
+      [](bool enabled) { context().inference_mode = enabled; });
+  def(internals, "has_pretend_cuda()", [] { return context().pretend_cuda; });
+  def(internals, "resolve_device(device)",
+      [](Device device) { return ops::resolve_device(device); });
+  def(internals, "refuse_if_real(owner, name)", &refuse_if_real);
+  def(internals, "not_supported(name)", [](std::string_view name) { not_supported(name); });
+}
+
+}  // namespace
+
+void bind_settings(const Torch& torch) {
+  python::Module& module = torch.module;
+  bind_internals(*module.get("_C").as<python::Module>());
+  module.set("__version__", python::make_str("2.14.1"));
+  module.set("pi", Value::floating(std::numbers::pi));
+  module.set("e", Value::floating(std::numbers::e));
+  module.set("inf", Value::floating(std::numeric_limits<double>::infinity()));
+  module.set("nan", Value::floating(std::numeric_limits<double>::quiet_NaN()));
+  module.set("newaxis", Value::none());
+  def(module, "is_grad_enabled()", [] { return context().grad_enabled; });
+  def(module, "is_inference_mode_enabled()", [] { return context().inference_mode; });
+  def(module, "is_warn_always_enabled()", [] { return context().warn_always; });
+  def(module, "set_warn_always(b, /)", [](bool always) { context().warn_always = always; });
+  def(module, "get_default_dtype()", [] { return context().default_dtype; });
+  def(module, "set_default_dtype(d, /)", [](Dtype dtype) {
+    if (!is_floating(dtype)) {
+      fail(ErrorKind::TypeError, "only floating-point types are supported as the default type");
+    }
+    context().default_dtype = dtype;
+  });
+  def(module, "get_default_device()", [] { return ops::resolve_device(std::nullopt); });
+  def(module, "set_default_device(device)",
+      [](std::optional<Device> device) { context().default_device = device.value_or(Device{}); });
+  def(module, "get_num_threads()", [] { return context().state<ThreadLimit>().count; });
+  def(module, "set_num_threads(count, /)", [](int count) {
+    if (count <= 0) {
+      fail("set_num_threads expects a positive integer");
+    }
+    context().state<ThreadLimit>().count = count;
+  });
+}
+
+}  // namespace stridelab::modules

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tensor/python/bind/native_function.h"
+
+namespace stridelab::modules {
+
+// NumPy's keywords, `out=`, and PyTorch's wording of TypeError.
+extern const python::CallStyle kTorchStyle;
+
+// The same, and requires_grad, layout and pin_memory.
+extern const python::CallStyle kFactoryStyle;
+
+// Explains why no overload fits (argument_errors.cpp). A call that PyTorch would have taken is
+// reported as not supported instead.
+void reject_arguments(const python::NativeFunction& function, const python::Arguments& arguments);
+
+}  // namespace stridelab::modules

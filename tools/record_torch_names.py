@@ -1,0 +1,86 @@
+"""Record what PyTorch and NumPy have, so that "not supported" and "does not exist" can differ.
+
+Run it under the reference. It rewrites tensor/modules/real_names.inc, the attribute names of each
+module and class, and tensor/modules/torch/real_overloads.inc, the overloads that TypeError lists.
+"""
+
+import importlib
+import json
+import pkgutil
+import textwrap
+import types
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+import torch
+
+MODULES_FOLDER = Path(__file__).resolve().parent.parent / "tensor" / "modules"
+HEADER = "// Recorded by tools/record_torch_names.py.\n"
+
+MODULES = """
+    torch torch.autograd torch.backends torch.backends.cuda torch.backends.cudnn torch.backends.mps
+    torch.cuda torch.linalg torch.nn torch.nn.functional torch.nn.init torch.random
+    torch.return_types torch.version numpy numpy.exceptions numpy.lib numpy.lib.stride_tricks
+    numpy.linalg numpy.random
+""".split()  # noqa: SIM905
+
+CLASSES = """
+    torch.Tensor torch.Generator torch.TypedStorage torch.UntypedStorage torch.dtype torch.nn.Module
+    numpy.ndarray numpy.generic numpy.dtype numpy.ufunc numpy.finfo numpy.iinfo
+    numpy.random.Generator numpy.random.RandomState
+""".split()  # noqa: SIM905
+
+
+def module_names(name: str) -> set[str]:
+    module = importlib.import_module(name)
+    submodules = {info.name for info in pkgutil.iter_modules(getattr(module, "__path__", []))}
+    return {entry for entry in {*dir(module), *submodules} if not entry.startswith("_")}
+
+
+def class_names(name: str) -> set[str]:
+    module, _, attribute = name.rpartition(".")
+    found = getattr(importlib.import_module(module), attribute)
+    return {entry for entry in dir(found) if not entry.startswith("__")}
+
+
+def row(key: str, pieces: list[str]) -> str:
+    literals = "\n".join(f" {json.dumps(piece)}" for piece in pieces)
+    return f'{{"{key}",\n{literals}}},\n'
+
+
+def name_rows() -> Iterator[str]:
+    for owner in sorted(MODULES + CLASSES):
+        names = module_names(owner) if owner in MODULES else class_names(owner)
+        yield row(owner, [f"{line} " for line in textwrap.wrap(" ".join(sorted(names)), 94)])
+
+
+def listed_overloads(function: object) -> list[str]:
+    """What PyTorch lists when no overload fits; nothing for a function with one signature."""
+    if not isinstance(function, types.BuiltinFunctionType):
+        return []
+    try:
+        function(*[object()] * 30)
+    except TypeError as error:
+        return [line[3:] for line in str(error).splitlines() if line.startswith(" * (")]
+    return []
+
+
+def overload_rows() -> Iterator[str]:
+    owners = {"torch": torch, "Tensor": torch.zeros(1, 1), "torch.linalg": torch.linalg}
+    for prefix, owner in owners.items():
+        source = torch.Tensor if prefix == "Tensor" else owner
+        for name in sorted(entry for entry in dir(source) if not entry.startswith("_")):
+            is_function = callable(getattr(source, name, None))
+            if is_function and (overloads := listed_overloads(getattr(owner, name))):
+                yield row(f"{prefix}.{name}", [f"{overload}\n" for overload in overloads])
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    (MODULES_FOLDER / "real_names.inc").write_text(HEADER + "".join(name_rows()))
+    (MODULES_FOLDER / "torch" / "real_overloads.inc").write_text(HEADER + "".join(overload_rows()))
+
+
+if __name__ == "__main__":
+    main()
