@@ -85,6 +85,16 @@ test("the buttons and the keys go to the first, previous, next and last step", a
   }
 });
 
+test("dragging along the progress bar moves through the steps", async () => {
+  const app = await draw(TRANSPOSE);
+  await app.point("step:1");
+  await app.page.mouse.down();
+  for (const step of [3, 5]) {
+    await app.point(`step:${step}`);
+    assert.equal((await app.status()).step, step);
+  }
+});
+
 test("play advances by itself until Space pauses it", async () => {
   const app = await draw(BROADCAST);
   await app.click("step:first");

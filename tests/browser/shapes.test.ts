@@ -85,22 +85,28 @@ test("the switch and typed strides decide whether view works; reshape always doe
   assert.equal(await result(app), "(6,)");
 });
 
-test("each preset, opened as code, ends in the engine as the form said", async () => {
-  const app = await openShapes("Broadcast");
-  const presets = await app.page.locator(".sl-preset").all();
-  assert.ok(presets.length >= 6);
-  for (const preset of presets) {
-    await preset.click();
-    const answer = (await result(app)) ?? "";
-    assert.notEqual(answer, "");
-    await app.button("Open as code").click();
-    await waitForText(app.runStatus, /Finished|Ended/);
-    const sizes = answer.match(/^\((.*?),?\)$/)?.[1];
-    const output = await app.output.innerText();
-    assert.ok(output.includes(sizes === undefined ? answer : `[${sizes}]`), `${answer}: ${output}`);
-    await app.button("Shapes").click();
-  }
-});
+for (const operation of ["Broadcast", "Matmul", "View", "Reshape"]) {
+  test(`each ${operation} preset, opened as code, ends in the engine as the form said`, async () => {
+    const app = await openShapes(operation);
+    const presets = await app.page.locator(".sl-preset:visible").all();
+    assert.ok(presets.length >= 2);
+    for (const preset of presets) {
+      await preset.click();
+      assert.equal(await preset.getAttribute("aria-pressed"), "true");
+      const answer = (await result(app)) ?? "";
+      assert.notEqual(answer, "");
+      await app.button("Open as code").click();
+      await waitForText(app.runStatus, /Finished|Ended/);
+      const sizes = answer.match(/^\((.*?),?\)$/)?.[1];
+      const output = await app.output.innerText();
+      assert.ok(
+        output.includes(sizes === undefined ? answer : `[${sizes}]`),
+        `${answer}: ${output}`,
+      );
+      await app.button("Shapes").click();
+    }
+  });
+}
 
 test("each tab keeps its own diagram and step", async () => {
   const app = await fixture.open();

@@ -28,6 +28,12 @@ bool is_control(const scene::Region* region) {
          region->click.kind != scene::ActionKind::Unpoint;
 }
 
+// A scene's slider is a row of controls that each go to one step or one cell.
+bool is_slider(const scene::Region* region) {
+  return is_control(region) && (region->click.kind == scene::ActionKind::GoToStep ||
+                                region->click.kind == scene::ActionKind::Pin);
+}
+
 bool same_place(const std::optional<scene::Rect>& first, const std::optional<scene::Rect>& second) {
   return first && second && first->x == second->x && first->y == second->y;
 }
@@ -188,31 +194,47 @@ const scene::Region* DiagramPanel::take_pointer() {
   const float width = viewport_.width - (scroll_limit() > 0 ? kScrollbarWidth : 0);
   const bool released =
       ImGui::InvisibleButton("scene", ImVec2(width, viewport_.height) * pixel_ratio_);
-  const float threshold = kDragThreshold * pixel_ratio_;
-  const bool dragged = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > threshold * threshold;
-  const bool finger = io.MouseSource == ImGuiMouseSource_TouchScreen;
-  if (ImGui::IsItemActive() && dragged && finger) {
-    scroll_to(scroll_ - io.MouseDelta.y / pixel_ratio_);
+  const scene::Region* region = ImGui::IsItemHovered() ? region_under_pointer() : nullptr;
+  if (region != nullptr) {
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   }
   if (ImGui::IsWindowHovered()) {
     scroll_to(scroll_ - io.MouseWheel * kWheelStep);
   }
 
-  const scene::Region* region = ImGui::IsItemHovered() ? region_under_pointer() : nullptr;
   // A resting pointer must not take the highlight back from the keys or from playing.
   const ImVec2 previous = std::exchange(last_pointer_, io.MousePos);
-  if (previous.x != io.MousePos.x || previous.y != io.MousePos.y || io.MouseWheel != 0) {
+  const bool moved = previous.x != io.MousePos.x || previous.y != io.MousePos.y;
+  if (moved || io.MouseWheel != 0) {
     apply(region != nullptr ? region->hover : scene::Action{});
   }
-  if (region != nullptr) {
-    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    const bool scrubbing =
-        ImGui::IsItemActive() && dragged && region->click.kind == scene::ActionKind::GoToStep;
-    if (scrubbing || (released && !(dragged && finger))) {
-      apply(region->click);
-    }
+
+  if (ImGui::IsItemActivated()) {
+    press_ = {.slider = is_slider(region) ? std::optional(region->click) : std::nullopt};
+  } else if (moved && ImGui::IsItemActive() &&
+             ImGui::IsMouseDragging(ImGuiMouseButton_Left, kDragThreshold * pixel_ratio_)) {
+    drag(region);
+  }
+  if (released && region != nullptr && !press_.dragged) {
+    apply(region->click);
   }
   return region;
+}
+
+// Moves the slider that was pressed. Elsewhere a finger scrolls the body.
+void DiagramPanel::drag(const scene::Region* region) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (press_.slider) {
+    const bool on_slider = is_slider(region) && region->click.kind == press_.slider->kind &&
+                           region->click.target == press_.slider->target;
+    if (on_slider && region->click != press_.slider) {
+      press_ = {.slider = region->click, .dragged = true};
+      apply(region->click);
+    }
+  } else if (io.MouseSource == ImGuiMouseSource_TouchScreen) {
+    press_.dragged = true;
+    scroll_to(scroll_ - io.MouseDelta.y / pixel_ratio_);
+  }
 }
 
 void DiagramPanel::take_keys() {

@@ -53,6 +53,12 @@ class DiagramPanel : private scene::TextMeasurer {
     float scroll = 0;
   };
 
+  // What has happened since the pointer's button last went down.
+  struct Press {
+    std::optional<scene::Action> slider;  // the part of a slider that it has reached
+    bool dragged = false;                 // then its release is no click
+  };
+
   float width(std::string_view text, scene::Font font, float size) const override;
   void rebuild_scene();
   std::array<Band, 3> bands() const;
@@ -67,6 +73,7 @@ class DiagramPanel : private scene::TextMeasurer {
   void paint(const Band& band, const scene::Region* hovered) const;
   void draw_scrollbar();
   const scene::Region* take_pointer();
+  void drag(const scene::Region* region);
   void take_keys();
 
   Fonts& fonts_;
@@ -81,6 +88,7 @@ class DiagramPanel : private scene::TextMeasurer {
   bool scrolled_ = false;
   std::string subject_;  // which diagram of which line the scene shows
   ImVec2 last_pointer_;
+  Press press_;
   std::string hint_;
 };
 

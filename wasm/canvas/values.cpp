@@ -72,7 +72,7 @@ val to_js(const explain::Preset& preset) {
               {"right", input.right},
               {"notContiguous", input.not_contiguous},
               {"strides", input.strides}});
-  return object({{"id", preset.id}, {"title", preset.title}, {"input", fields}});
+  return object({{"title", preset.title}, {"input", fields}});
 }
 
 val to_js(const scene::Region& region) {

@@ -53,7 +53,6 @@ export interface ShapesReport {
 }
 
 export interface Preset {
-  readonly id: string;
   readonly title: string;
   readonly input: ShapesInput;
 }

@@ -83,9 +83,7 @@ export class TraceView {
   #selectLine(): void {
     const line = this.#line;
     if (line !== undefined && this.#matchesText) {
-      this.#diagram?.update(
-        (surface) => surface.status().line === line || surface.selectLine(line),
-      );
+      this.#diagram?.update((surface) => surface.selectLine(line));
     }
   }
 }

@@ -1,6 +1,5 @@
 import type { Diagram } from "../canvas/diagram.ts";
 import {
-  type Preset,
   SHAPE_OPERATIONS,
   type ShapeOperation,
   type ShapesInput,
@@ -9,6 +8,7 @@ import {
 import { button, element, icon, setText, toggle } from "../dom.ts";
 import { message } from "../messages.ts";
 import { Field } from "./field.ts";
+import { PresetList } from "./presets.ts";
 
 function isReshaping(operation: ShapeOperation): boolean {
   return operation === "view" || operation === "reshape";
@@ -39,7 +39,7 @@ export class ShapesPane {
   readonly #result = element("output", { class: "sl-shapes-result" });
   readonly #caution = element("p", { class: "sl-caution", "aria-live": "polite" });
   readonly #openAsCode: HTMLButtonElement;
-  readonly #presets = element("div", { class: "sl-presets" });
+  readonly #presets = new PresetList((input) => this.#changeTensor(input));
   #diagram: Diagram | undefined;
   #input: ShapesInput = {
     operation: "broadcast",
@@ -73,33 +73,27 @@ export class ShapesPane {
         "div",
         { class: "sl-shapes-presets" },
         caption(message("shapes.presets")),
-        this.#presets,
+        this.#presets.element,
       ),
     );
   }
 
   attach(diagram: Diagram): void {
     this.#diagram = diagram;
-    const presets = diagram.update((surface) => surface.presets());
-    this.#presets.replaceChildren(...presets.map((preset) => this.#presetButton(preset)));
+    this.#presets.fill(diagram.update((surface) => surface.presets()));
   }
 
   /** Puts the form's case in the diagram, and the answer in the form. */
   refresh(): void {
     const report = this.#diagram?.update((surface) => surface.showShapes(this.#input));
     this.#showFields(report);
+    this.#presets.follow(this.#input);
     this.#code = report?.code ?? "";
     this.#openAsCode.disabled = this.#code === "";
     this.#result.dataset.failed = String(report?.failed ?? false);
     this.#result.dataset.placeholder = message(report ? "shapes.noResult" : "status.loading");
     setText(this.#result, report?.result ?? "");
     setText(this.#caution, report?.caution ?? "");
-  }
-
-  #presetButton({ id, title, input }: Preset): HTMLElement {
-    const choice = button("sl-preset", () => this.#changeTensor(input), title);
-    choice.dataset.preset = id;
-    return choice;
   }
 
   #changeTensor(change: Partial<ShapesInput>): void {

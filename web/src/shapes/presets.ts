@@ -1,0 +1,49 @@
+import type { Preset, ShapeOperation, ShapesInput } from "../canvas/module.ts";
+import { button, element } from "../dom.ts";
+
+const SIGNS: Record<ShapeOperation, string> = {
+  broadcast: "+",
+  matmul: "@",
+  view: "→",
+  reshape: "→",
+};
+
+function asTuple(sizes: string): string {
+  return sizes.includes(",") ? `(${sizes})` : `(${sizes},)`;
+}
+
+function inBrief({ operation, left, right, notContiguous }: ShapesInput): string {
+  return `${asTuple(left)}${notContiguous ? ".mT" : ""} ${SIGNS[operation]} ${asTuple(right)}`;
+}
+
+function isSameCase(first: ShapesInput, second: ShapesInput): boolean {
+  const names = Object.keys(first) as (keyof ShapesInput)[];
+  return names.every((name) => first[name] === second[name]);
+}
+
+/** The ready-made cases of the operation that is chosen. */
+export class PresetList {
+  readonly element = element("div", { class: "sl-presets" });
+  readonly #onChoose: (input: ShapesInput) => void;
+  #choices: { input: ShapesInput; choice: HTMLElement }[] = [];
+
+  constructor(onChoose: (input: ShapesInput) => void) {
+    this.#onChoose = onChoose;
+  }
+
+  fill(presets: readonly Preset[]): void {
+    this.#choices = presets.map(({ title, input }) => {
+      const shapes = element("code", {}, inBrief(input));
+      const choose = () => this.#onChoose(input);
+      return { input, choice: button("sl-preset", choose, title, shapes) };
+    });
+    this.element.replaceChildren(...this.#choices.map(({ choice }) => choice));
+  }
+
+  follow(current: ShapesInput): void {
+    for (const { input, choice } of this.#choices) {
+      choice.hidden = input.operation !== current.operation;
+      choice.ariaPressed = String(isSameCase(input, current));
+    }
+  }
+}
