@@ -24,5 +24,9 @@ void bind_indexing(const Torch& torch);
 void bind_storage(const Torch& torch);
 void bind_autograd(const Torch& torch);
 void bind_settings(const Torch& torch);
+void bind_print_options(const Torch& torch);
+void bind_generator(const Torch& torch);
+void bind_sampling(const Torch& torch);
+void bind_products(const Torch& torch);
 
 }  // namespace stridelab::modules

@@ -50,6 +50,10 @@ void build_torch(python::Module& module) {
   bind_pointwise(torch);
   bind_operators(torch);
   bind_reductions(torch);
+  bind_print_options(torch);
+  bind_generator(torch);
+  bind_sampling(torch);
+  bind_products(torch);
 }
 
 }  // namespace stridelab::modules
