@@ -21,7 +21,7 @@ void apply_to_block(T* output, const void* const* arguments, int count,
   static_assert(sizeof...(kIndex) <= kMaxArguments && kBlockPadding % kLanes<V, T> == 0);
   const T* const inputs[] = {static_cast<const T*>(arguments[kIndex])...};
   for (int cell = 0; cell < count; cell += kLanes<V, T>) {
-    store(output + cell, kApply(load<V>(inputs[kIndex] + cell)...));
+    store_lanes(output + cell, kApply(load_lanes<V>(inputs[kIndex] + cell)...));
   }
 }
 

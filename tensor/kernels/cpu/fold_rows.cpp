@@ -41,10 +41,10 @@ T extreme(Row<T> row) {
   Vector<T> best_lanes(row[0]);
   std::size_t index = 0;
   for (; index + kStep <= row.size(); index += kStep) {
-    best_lanes = extreme_of<kLargest>(best_lanes, load<Vector<T>>(&row[index]));
+    best_lanes = extreme_of<kLargest>(best_lanes, load_lanes<Vector<T>>(&row[index]));
   }
   std::array<T, kStep> lanes;
-  store(lanes.data(), best_lanes);
+  store_lanes(lanes.data(), best_lanes);
   T best = row[0];
   for (const Row<T> rest : {Row<T>(lanes), row.subspan(index)}) {
     for (const T value : rest) {

@@ -40,7 +40,7 @@ inline constexpr int kLanes = static_cast<int>(sizeof(V)) / static_cast<int>(siz
 
 // `V` is T or Vector<T>. Neither function needs alignment.
 template <class V, class T>
-V load(const T* source) {
+V load_lanes(const T* source) {
   if constexpr (std::is_same_v<V, T>) {
     return *source;
   } else {
@@ -49,7 +49,7 @@ V load(const T* source) {
 }
 
 template <class V, class T>
-void store(T* target, V value) {
+void store_lanes(T* target, V value) {
   if constexpr (std::is_same_v<V, T>) {
     *target = value;
   } else {

@@ -30,7 +30,7 @@ struct Group {
   void add(const T* cells) {
 #pragma GCC unroll 8
     for (int part = 0; part < kParts; ++part) {
-      parts[part] += load<Part>(cells + part * kPartLanes);
+      parts[part] += load_lanes<Part>(cells + part * kPartLanes);
     }
   }
 
@@ -44,7 +44,7 @@ struct Group {
   std::array<T, kWidth> lanes() const {
     std::array<T, kWidth> values;
     for (int part = 0; part < kParts; ++part) {
-      store(values.data() + part * kPartLanes, parts[part]);
+      store_lanes(values.data() + part * kPartLanes, parts[part]);
     }
     return values;
   }

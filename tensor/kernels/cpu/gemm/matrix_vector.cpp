@@ -35,11 +35,11 @@ T dot(const T* left, const T* right, ptrdiff_t count) {
   V odd(T{0});
   ptrdiff_t index = 0;
   for (; index + 2 * kWidth <= count; index += 2 * kWidth) {
-    even += load<V>(left + index) * load<V>(right + index);
-    odd += load<V>(left + index + kWidth) * load<V>(right + index + kWidth);
+    even += load_lanes<V>(left + index) * load_lanes<V>(right + index);
+    odd += load_lanes<V>(left + index + kWidth) * load_lanes<V>(right + index + kWidth);
   }
   T lanes[kWidth];
-  store<V>(lanes, even + odd);
+  store_lanes<V>(lanes, even + odd);
   T total = std::accumulate(lanes, lanes + kWidth, T{0});
   for (; index < count; ++index) {
     total += left[index] * right[index];
@@ -54,7 +54,8 @@ void add_scaled(T* target, const T* source, T factor, ptrdiff_t count) {
   const V factors(factor);
   ptrdiff_t index = 0;
   for (; index + kWidth <= count; index += kWidth) {
-    store<V>(target + index, load<V>(target + index) + factors * load<V>(source + index));
+    store_lanes<V>(target + index,
+                   load_lanes<V>(target + index) + factors * load_lanes<V>(source + index));
   }
   for (; index < count; ++index) {
     target[index] += factor * source[index];

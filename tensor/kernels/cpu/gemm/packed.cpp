@@ -57,8 +57,8 @@ void add_tile(T* result, ptrdiff_t row_stride, const T* left, const T* right, pt
   V first[kTileRows] = {zero, zero, zero, zero};
   V second[kTileRows] = {zero, zero, zero, zero};
   for (ptrdiff_t step = 0; step < depth; ++step, left += kTileRows, right += kTileColumns<T>) {
-    const V right_first = load<V>(right);
-    const V right_second = load<V>(right + kWidth);
+    const V right_first = load_lanes<V>(right);
+    const V right_second = load_lanes<V>(right + kWidth);
 #pragma GCC unroll 4
     for (ptrdiff_t row = 0; row < kTileRows; ++row) {
       const V factor(left[row]);
@@ -70,8 +70,8 @@ void add_tile(T* result, ptrdiff_t row_stride, const T* left, const T* right, pt
 #pragma GCC unroll 4
   for (ptrdiff_t row = 0; row < kTileRows; ++row) {
     T* cells = result + row * row_stride;
-    store<V>(cells, load<V>(cells) + scale * first[row]);
-    store<V>(cells + kWidth, load<V>(cells + kWidth) + scale * second[row]);
+    store_lanes<V>(cells, load_lanes<V>(cells) + scale * first[row]);
+    store_lanes<V>(cells + kWidth, load_lanes<V>(cells + kWidth) + scale * second[row]);
   }
 }
 
