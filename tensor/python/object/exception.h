@@ -91,6 +91,9 @@ struct Exception : Object {
   Ref<Exception> context;
   bool suppress_context = false;
   std::vector<TracebackEntry> traceback;  // innermost first
+  // For "Did you mean": the name that was not found, and the object that should have had it.
+  std::string missing_name;
+  Value searched;
 };
 
 // What C++ throws for a Python exception. Native code may equally call `fail`: the

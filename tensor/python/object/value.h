@@ -42,6 +42,7 @@ struct alignas(16) Header {
   Header* previous;
   Header* next;
   std::size_t references;
+  bool finalized;  // `__del__` has run, or is about to
 };
 
 void destroy(Object* object) noexcept;

@@ -30,8 +30,9 @@ struct Host {
 };
 
 struct Limits {
-  int recursion = 1000;                         // Python frames: RecursionError
-  std::size_t native_stack_bytes = 768 << 10;   // C++ stack in use: RecursionError
+  int recursion = 1000;  // Python frames: RecursionError
+  // C++ stack in use: RecursionError. A browser gives less of it than a 64-bit host.
+  std::size_t native_stack_bytes = sizeof(void*) == 4 ? 768 << 10 : 4 << 20;
   std::uint64_t instructions = 0;               // 0 for no limit
   std::uint64_t allocation_bytes = 1ULL << 29;  // one string or list
   std::size_t objects = 10'000'000;             // alive at once

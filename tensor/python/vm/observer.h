@@ -75,6 +75,8 @@ class Observer {
   // A statement starts, so the one before it in the same frame has ended. A compound statement's
   // span is its header, reported for each pass of a loop. `depth` is 0 at the top level.
   virtual void statement(const SourceSpan& /*span*/, int /*depth*/) {}
+  // A frame that reported statements returns, yields or fails; `locals` can still read it.
+  virtual void leaving(int /*depth*/) {}
   // An expression statement's value is about to be dropped.
   virtual void discarded(const Value& /*value*/) {}
   // A variable was assigned. For an attribute, `name` is the target's text, such as "self.weight".
