@@ -3,10 +3,10 @@
 #include <numbers>
 
 #include "tensor/base/error.h"
-#include "tensor/ops/copying.h"
 #include "tensor/ops/creation.h"
 #include "tensor/ops/pointwise.h"
 #include "tensor/ops/reduce.h"
+#include "tensor/random/box_muller.h"
 #include "tensor/random/fill.h"
 #include "tensor/random/sampling.h"
 #include "tensor/rules/broadcast.h"
@@ -35,15 +35,6 @@ void check_uniform_bounds(Dtype dtype, double from, double to) {
   }
 }
 
-// PyTorch's kernels fuse this multiply and add. For floats, double arithmetic does so cheaply.
-float scale_and_shift(float value, float scale, float shift) {
-  return static_cast<float>(double{value} * scale + shift);
-}
-
-double scale_and_shift(double value, double scale, double shift) {
-  return std::fma(value, scale, shift);
-}
-
 template <class Real>
 Real unit(Generator& generator) {
   if constexpr (std::is_same_v<Real, float>) {
@@ -58,13 +49,12 @@ void draw_uniform(const Tensor& self, Real from, Real to, Generator& generator) 
   const Dtype dtype = self.dtype();
   const double excluded = rounded_to(dtype, to).to_double();
   draw_cells(self, [&]() -> Scalar {
-    const Real value = scale_and_shift(unit<Real>(generator), to - from, from);
+    const Real value = fused(unit<Real>(generator), to - from, from);
     const double cell = is_reduced_floating(dtype) ? rounded_to(dtype, value).to_double() : value;
     return cell == excluded ? from : value;
   });
 }
 
-// The Box-Muller transform on eight pairs at once.
 template <class Real>
 void draw_normal_block(const Tensor& self, int64_t first, Real mean, Real std,
                        Generator& generator) {
@@ -74,15 +64,12 @@ void draw_normal_block(const Tensor& self, int64_t first, Real mean, Real std,
   }
   constexpr std::size_t kPairs = kNormalBlock / 2;
   for (std::size_t pair = 0; pair < kPairs; ++pair) {
-    const Real radius = std::sqrt(-2 * std::log(1 - block[pair]));
-    const Real angle = 2 * std::numbers::pi_v<Real> * block[pair + kPairs];
-    block[pair] = radius * std::cos(angle);
-    block[pair + kPairs] = radius * std::sin(angle);
+    box_muller(block[pair], block[pair + kPairs]);
   }
   const int64_t cell_size = element_size(self.dtype());
   std::byte* cell = self.bytes() + first * cell_size;
   for (const Real value : block) {
-    store_scalar(cell, self.dtype(), scale_and_shift(value, std, mean));
+    store_scalar(cell, self.dtype(), fused(value, std, mean));
     cell += cell_size;
   }
 }
@@ -111,7 +98,7 @@ void draw_normal_blocks(const Tensor& self, Real mean, Real std, Generator& gene
 void draw_normal(const Tensor& self, double mean, double std, Generator& generator) {
   require_floating("normal_kernel_cpu", self.dtype());
   if (self.numel() < kNormalBlock || !self.is_contiguous()) {
-    draw_cells(self, [&] { return scale_and_shift(generator.standard_normal(), std, mean); });
+    draw_cells(self, [&] { return fused(generator.standard_normal(), std, mean); });
   } else if (self.dtype() == Dtype::Float64) {
     draw_normal_blocks(self, mean, std, generator);
   } else {
@@ -185,8 +172,7 @@ Tensor log_normal_(const Tensor& self, double mean, double std, Generator& gener
   }
   return fill(self, Target::Existing, "LogNormalBackward0", [&] {
     require_floating("log_normal_cpu", self.dtype());
-    draw_cells(self,
-               [&] { return std::exp(scale_and_shift(generator.standard_normal(), std, mean)); });
+    draw_cells(self, [&] { return std::exp(fused(generator.standard_normal(), std, mean)); });
   });
 }
 
@@ -198,7 +184,7 @@ Tensor cauchy_(const Tensor& self, double median, double sigma, Generator& gener
   return fill(self, Target::Existing, "CauchyBackward0", [&] {
     draw_cells(self, [&] {
       const double slope = std::tan(std::numbers::pi * (generator.unit_double() - 0.5));
-      return scale_and_shift(slope, sigma, median);
+      return fused(slope, sigma, median);
     });
   });
 }

@@ -56,7 +56,10 @@ Value new_generator(python::Type& type, std::optional<Device> requested) {
 
 void define_generator(python::Type& type) {
   using Self = GeneratorObject;
-  type.missing_attribute = &missing_name;
+  type.missing_attribute = [](const Value& /*owner*/, std::string_view name) {
+    refuse_if_real("torch.Generator", name);
+    return Value();
+  };
   def(type, "__new__(cls, device=None)", &new_generator);
   def(type, "manual_seed(self, seed, /)", [](Self& self, const Value& seed) -> Self& {
     *self.generator = Generator(seed_bits(seed));
