@@ -64,11 +64,9 @@ constexpr CatalogueEntry kEnglish[] = {
      "position {from} to {to}."},
     {"walk.stay", "Axis {axis} has stride 0, so a step on it stays at position {to}."},
     {"walk.restart_adjacent",
-     "Axis {axis} moves on and the axes after it start over. That leads from position {from} to "
-     "its neighbour, {to}."},
+     "Axis {axis} moves on and later axes restart: from position {from} straight on to {to}."},
     {"walk.restart_jump",
-     "Axis {axis} moves on and the axes after it start over, so reading jumps from position {from} "
-     "to {to}."},
+     "Axis {axis} moves on and later axes restart: a jump from position {from} to {to}."},
     {"order.empty", "`{name}` has no cells, so there is nothing to read."},
     {"order.single", "`{name}` has just one cell, at position {positions}."},
     {"order.contiguous",
@@ -140,13 +138,14 @@ constexpr CatalogueEntry kEnglish[] = {
     {"broadcast.result_in_place",
      "The result has shape {shape} and is written into `{name}`, in place."},
     {"broadcast.strides", "`{name}` is read with strides {strides}."},
-    {"broadcast.no_copy", "Stretching copies nothing."},
+    {"broadcast.no_copy", "The ghosts take no memory."},
     {"broadcast.caution",
      "{left} with {right} gives {result}: every cell meets every other, so there are {total} "
      "results and not {count}. To pair them one to one, give `{name}` the shape {shape}."},
     {"broadcast.sources", "`{cell}` comes from `{left}` and `{right}`."},
     {"broadcast.through_ghost",
-     "In `{name}` this place is a ghost: strides {strides} lead back to the stored cell."},
+     "On a stretched axis the index is multiplied by stride 0, so it always leads back to the "
+     "stored cell."},
     {"broadcast.ghost", "This ghost takes no memory: stride 0 leads back to `{cell}`."},
     {"broadcast.stored", "This is the stored cell `{cell}`."},
     {"broadcast.feeds", "It feeds {count} {count|cell|cells} of `{name}`."},
@@ -220,7 +219,7 @@ constexpr CatalogueEntry kEnglish[] = {
     // Labels in the diagrams.
     {"table.axis", "axis {axis}"},
     {"table.stride", "stride {stride}"},
-    {"table.batch", "batch"},
+    {"table.batch", "batch {axis}"},
     {"table.rows", "rows"},
     {"table.inner", "inner"},
     {"table.columns", "columns"},

@@ -36,6 +36,11 @@ struct Figure {
   int storage = kNone;     // the figure that draws its storage, which for a storage is itself
   int64_t first_axis = 0;  // the number of its axis 0 once it is lined up with a longer shape
 
+  Dims axis_roles;  // in a matmul: for each axis, the table's axis whose colour it shares
+
+  int64_t color_of(int64_t axis) const {
+    return axis_roles.empty() ? first_axis + axis : axis_roles[axis];
+  }
   bool has_cells() const { return !layout.shape.contains(0); }
 };
 

@@ -47,29 +47,42 @@ class MatmulSteps {
     end_with_error(diagram_, stage_, std::move(sentence), plan_.error.value_or(""));
   }
 
-  // Fills a row from the right: its last axes go to `matrix_columns`, the rest to the batch.
-  void place_chips(size_t row, const Dims& shape, const Dims& matrix_columns) {
+  // The result's axes keep the colours that their numbers have elsewhere; the inner axis comes
+  // last.
+  int64_t color_of(int64_t place) const {
+    return place < inner_column() ? place : inner_column() + columns_column() - place;
+  }
+
+  // The columns of a shape whose last axes go to `matrix_columns` and the rest to the batch.
+  Dims columns_of(const Dims& shape, const Dims& matrix_columns) const {
     const int64_t batch_axes = shape.size() - matrix_columns.size();
-    for (int64_t axis = 0; axis < shape.size(); ++axis) {
-      const int64_t place =
-          axis < batch_axes ? batch_rank_ - batch_axes + axis : matrix_columns[axis - batch_axes];
-      chip(row, place) = size_chip(shape[axis], axis);
+    Dims places = Dims::iota(batch_rank_).slice(batch_rank_ - batch_axes, batch_rank_);
+    places.append(matrix_columns);
+    return places;
+  }
+
+  void place_figure(size_t row, const Dims& matrix_columns) {
+    Figure& figure = stage_.figures[row];
+    const Dims places = columns_of(figure.layout.shape, matrix_columns);
+    for (int64_t axis = 0; axis < places.size(); ++axis) {
+      figure.axis_roles.push_back(color_of(places[axis]));
+      chip(row, places[axis]) = size_chip(figure.layout.shape[axis], color_of(places[axis]));
     }
   }
 
   void introduce() {
     const Dims inner_only{inner_column()};
-    place_chips(kLeftRow, left_,
-                left_.size() == 1 ? inner_only : Dims{rows_column(), inner_column()});
-    place_chips(kRightRow, right_,
-                right_.size() == 1 ? inner_only : Dims{inner_column(), columns_column()});
+    place_figure(kLeftRow, left_.size() == 1 ? inner_only : Dims{rows_column(), inner_column()});
+    place_figure(kRightRow,
+                 right_.size() == 1 ? inner_only : Dims{inner_column(), columns_column()});
     for (int64_t axis = 0; axis < batch_rank_; ++axis) {
-      column(axis).heading = Message("table.batch");
+      column(axis).heading = Message("table.batch", {{"axis", axis}});
     }
     column(rows_column()).heading = Message("table.rows");
     column(inner_column()).heading = Message("table.inner");
     column(columns_column()).heading = Message("table.columns");
     for (int64_t place = 0; place <= columns_column(); ++place) {
+      column(place).axis = color_of(place);
       if (place != inner_column()) {
         chip(kResultRow, place) = {ChipStyle::Pending, "?"};
       }
@@ -125,7 +138,7 @@ class MatmulSteps {
     for (int64_t axis = 0; axis < batch_rank_; ++axis) {
       for (const size_t row : {kLeftRow, kRightRow}) {
         if (chip(row, axis).style == ChipStyle::Absent) {
-          chip(row, axis) = {ChipStyle::Imagined, "1"};
+          chip(row, axis) = {ChipStyle::Imagined, "1", axis};
         }
       }
     }
@@ -145,15 +158,19 @@ class MatmulSteps {
   }
 
   void conclude() {
-    chip(kResultRow, rows_column()) =
-        left_.size() > 1 ? size_chip(plan_.rows, batch_rank_) : Chip{};
-    chip(kResultRow, columns_column()) =
-        right_.size() > 1 ? size_chip(plan_.columns, plan_.result.size() - 1) : Chip{};
+    Dims matrix_columns;
+    for (const int64_t place : {rows_column(), columns_column()}) {
+      chip(kResultRow, place) = {};
+      if ((place == rows_column() ? left_ : right_).size() > 1) {
+        matrix_columns.push_back(place);
+      }
+    }
     std::optional<Figure> result = result_figure(diagram_, stage_, operands_.result, plan_.result);
     if (!result) {
       return;
     }
     stage_.figures.push_back(std::move(*result));
+    place_figure(kResultRow, matrix_columns);
     Paragraph sentence{{"matmul.outer",
                         {{"rows", plan_.rows},
                          {"columns", plan_.columns},

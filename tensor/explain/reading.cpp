@@ -19,7 +19,7 @@ std::string bracketed_if_negative(const std::string& number) {
 void add_cell_name(std::vector<Term>& formula, const Figure& figure, const Dims& index) {
   formula.push_back({figure.name + (index.empty() ? "" : "[")});
   for (int64_t axis = 0; axis < index.size(); ++axis) {
-    formula.push_back({std::to_string(index[axis]), figure.first_axis + axis});
+    formula.push_back({std::to_string(index[axis]), figure.color_of(axis)});
     formula.push_back({axis + 1 < index.size() ? ", " : "]"});
   }
 }
@@ -33,7 +33,7 @@ void add_position_formula(Reading& reading, const Figure& figure, const Dims& in
   for (int64_t axis = 0; axis < index.size(); ++axis) {
     const std::string stride = bracketed_if_negative(std::to_string(strides[axis]));
     reading.formula.push_back({" + "});
-    reading.formula.push_back({text("{}×{}", index[axis], stride), figure.first_axis + axis});
+    reading.formula.push_back({text("{}×{}", index[axis], stride), figure.color_of(axis)});
   }
   const int64_t position = storage_position(figure.layout, index);
   if (!index.empty()) {
@@ -178,13 +178,11 @@ void read_broadcast_result(Reading& reading, const Diagram& diagram, const Stage
                               {{"cell", cell_name(stage.figures[kResult], index)},
                                {"left", cell_name(left, left_index)},
                                {"right", cell_name(right, right_index)}}});
-  for (size_t side = 0; side < 2; ++side) {
-    const Figure& stretched = stage.figures[side];
-    if (stretched.content != Content::Number && is_ghost(stretched.layout, index)) {
-      reading.sentence.push_back(
-          {"broadcast.through_ghost",
-           {{"name", stretched.name}, {"strides", shown_strides(stretched)}}});
-    }
+  const auto is_stretched_here = [&](size_t side) {
+    return is_ghost(stage.figures[side].layout, index);
+  };
+  if (is_stretched_here(0) || is_stretched_here(1)) {
+    reading.sentence.emplace_back("broadcast.through_ghost");
   }
 }
 

@@ -172,7 +172,7 @@ bool CellPainter::draw(Picture& picture, const Dims& index, Rect rect) const {
 
 void CellPainter::draw_index(Picture& picture, int64_t axis, int64_t index, Rect rect) const {
   const Color color =
-      figure_.is_storage ? type_.theme.muted : type_.theme.axis(figure_.first_axis + axis);
+      figure_.is_storage ? type_.theme.muted : type_.theme.axis(figure_.color_of(axis));
   picture.add(type_.centered({std::to_string(index), Font::Mono, color}, kIndexSize, rect));
 }
 
@@ -221,7 +221,7 @@ void CellPainter::draw_scrubber(Picture& picture, Rect track, int64_t axis) cons
   const int64_t size = figure_.layout.shape[axis];
   const float progress = static_cast<float>(anchor_[axis]) / static_cast<float>(size - 1);
   const Color color =
-      figure_.is_storage ? type_.theme.muted : type_.theme.axis(figure_.first_axis + axis);
+      figure_.is_storage ? type_.theme.muted : type_.theme.axis(figure_.color_of(axis));
   picture.add(Box{part_of(0, length, 2), 1, type_.theme.cell_border});
   picture.add(Box{part_of(std::round((length - kThumb) * progress), kThumb, 6), 3, color});
 

@@ -13,17 +13,16 @@ using explain::DiagramKind;
 
 constexpr float kNarrowestScene = 300;
 constexpr float kBodyPadding = 12;
-constexpr std::array<Density, 5> kDensities{
-    {{44, 18, 12}, {36, 15, 12}, {30, 14, 10}, {26, 13, 8}, {22, 12, 6}}};
-constexpr Density kScrollingDensity{26, 13, 6};
+constexpr std::array<Density, 7> kDensities{
+    {{44, 18, 12}, {36, 15, 12}, {30, 14, 10}, {26, 13, 8}, {26, 13, 6}, {22, 12, 6}, {24, 13, 5}}};
+constexpr Density kScrollingDensity{24, 13, 6};
 
 Picture body(const Typesetter& type, const Frame& frame, const Density& density, float width) {
   const DiagramKind kind = frame.diagram().kind;
   const bool is_binary = kind == DiagramKind::Broadcast || kind == DiagramKind::Matmul;
   Picture picture;
   picture.stack(table_panel(type, frame, width), kPanelGap);
-  picture.stack(error_panel(type, frame, width), kPanelGap);
-  picture.stack(conflict_panel(type, frame, width), kPanelGap);
+  picture.stack(failure_panel(type, frame, width), kPanelGap);
   picture.stack(caution_panel(type, frame, width), kPanelGap);
   picture.stack(is_binary ? operands_panel(type, frame, density, width)
                           : storage_panel(type, frame, density, width),

@@ -14,11 +14,11 @@ constexpr float kNoticeIndent = 38;
 constexpr int kMostErrorLines = 14;
 
 Picture notice(const Typesetter& type, const std::vector<Run>& runs, Color color, Color surface,
-               float width) {
+               float width, float min_height = 0) {
   Picture picture{width};
   picture.place(type.block(runs, kNoticeSize, width - kNoticeIndent - 12, kMostErrorLines),
                 {kNoticeIndent, 8});
-  picture.height += 8;
+  picture.height = std::max(picture.height + 8, min_height);
   picture.underlay({.radius = 8, .fill = surface, .outline = blend(surface, color, 0.3F)});
   const Rect badge{12, 9, 17, 17};
   picture.add(Box{badge, badge.width / 2, color});
@@ -58,18 +58,62 @@ bool lacks_values(const Figure& figure) {
          std::ssize(figure.snapshot->bytes) < figure.snapshot->byte_count;
 }
 
-}  // namespace
-
-Picture error_panel(const Typesetter& type, const Frame& frame, float width) {
-  const std::optional<trace::ErrorRecord>& error = frame.diagram().error;
-  if (!error || !frame.stage().shows_error) {
-    return {};
-  }
+Picture error_notice(const Typesetter& type, const trace::ErrorRecord& error, float width,
+                     float min_height) {
   const Theme& theme = type.theme;
   return notice(
-      type,
-      {{error->type + ": ", Font::Bold, theme.error}, {error->message, Font::Sans, theme.text}},
-      theme.error, theme.error_surface, width);
+      type, {{error.type + ": ", Font::Bold, theme.error}, {error.message, Font::Sans, theme.text}},
+      theme.error, theme.error_surface, width, min_height);
+}
+
+// The stride that would let two axes merge, beside the one that is there.
+Picture conflict_sum(const Typesetter& type, const explain::Conflict& conflict, float max_width) {
+  const Theme& theme = type.theme;
+  std::vector<Picture> sides;
+  sides.push_back(captioned(
+      type, {"conflict.needed", {{"axis", conflict.inner_axis}}},
+      text("{} × {} = {}", conflict.inner_size, conflict.inner_stride, conflict.needed_stride),
+      theme.axis(conflict.inner_axis), max_width));
+  sides.push_back(type.line({"≠", Font::Bold, theme.error}, 22));
+  sides.push_back(captioned(type, {"conflict.actual", {{"axis", conflict.outer_axis}}},
+                            std::to_string(conflict.outer_stride), theme.axis(conflict.outer_axis),
+                            max_width));
+  const explain::Message title("conflict.title",
+                               {{"outer", conflict.outer_axis}, {"inner", conflict.inner_axis}});
+  Picture picture = type.line({type.words(title), Font::Bold, theme.text}, 14, max_width);
+  picture.stack(flowed(std::move(sides), {max_width, 14, 2, true}), 1);
+  return picture;
+}
+
+Picture conflict_card(const Theme& theme, Picture sum, float width, float min_height) {
+  Picture card{width, std::max(sum.height + 14, min_height)};
+  const Point at{(width - sum.width) / 2, (card.height - sum.height) / 2};
+  card.place(std::move(sum), at);
+  card.underlay({.radius = 8, .fill = theme.card, .outline = theme.rule});
+  return card;
+}
+
+}  // namespace
+
+Picture failure_panel(const Typesetter& type, const Frame& frame, float width) {
+  constexpr float kNarrowestError = 380;
+  const std::optional<trace::ErrorRecord>& error = frame.diagram().error;
+  const bool shows_error = error && frame.stage().shows_error;
+  Picture panel = shows_error ? error_notice(type, *error, width, 0) : Picture{};
+  if (!frame.stage().conflict) {
+    return panel;
+  }
+  Picture sum = conflict_sum(type, *frame.stage().conflict, width - 2 * kCardPadding);
+  const float card_width = sum.width + 2 * kCardPadding;
+  const float error_width = width - card_width - kPanelGap;
+  if (!shows_error || error_width < kNarrowestError) {
+    panel.stack(conflict_card(type.theme, std::move(sum), width, 0), kPanelGap);
+    return panel;
+  }
+  panel = error_notice(type, *error, error_width, sum.height + 14);
+  panel.place(conflict_card(type.theme, std::move(sum), card_width, panel.height),
+              {error_width + kPanelGap, 0});
+  return panel;
 }
 
 Picture caution_panel(const Typesetter& type, const Frame& frame, float width) {
@@ -80,36 +124,6 @@ Picture caution_panel(const Typesetter& type, const Frame& frame, float width) {
   std::vector<Run> runs = type.prose(frame.diagram().caution, theme.text);
   runs.insert(runs.begin(), {type.words({"notice.caution"}) + ": ", Font::Bold, theme.caution});
   return notice(type, runs, theme.caution, theme.caution_surface, width);
-}
-
-Picture conflict_panel(const Typesetter& type, const Frame& frame, float width) {
-  const std::optional<explain::Conflict>& conflict = frame.stage().conflict;
-  if (!conflict) {
-    return {};
-  }
-  const Theme& theme = type.theme;
-  const float inner = width - 2 * kCardPadding;
-  std::vector<Picture> sides;
-  sides.push_back(captioned(
-      type, {"conflict.needed", {{"axis", conflict->inner_axis}}},
-      text("{} × {} = {}", conflict->inner_size, conflict->inner_stride, conflict->needed_stride),
-      theme.axis(conflict->inner_axis), inner));
-  sides.push_back(type.line({"≠", Font::Bold, theme.error}, 22));
-  sides.push_back(captioned(type, {"conflict.actual", {{"axis", conflict->outer_axis}}},
-                            std::to_string(conflict->outer_stride),
-                            theme.axis(conflict->outer_axis), inner));
-  const explain::Message title("conflict.title",
-                               {{"outer", conflict->outer_axis}, {"inner", conflict->inner_axis}});
-  std::vector<Picture> parts;
-  parts.push_back(type.line({type.words(title), Font::Bold, theme.text}, 14, inner));
-  parts.push_back(flowed(std::move(sides), {inner, 18, 2, true}));
-  Picture content = flowed(std::move(parts), {inner, 36, 4, true});
-
-  Picture panel{width, content.height + 12};
-  const float left = (width - content.width) / 2;
-  panel.place(std::move(content), {left, 6});
-  panel.underlay({.radius = kCardRadius, .fill = theme.card, .outline = theme.rule});
-  return panel;
 }
 
 Picture legend_panel(const Typesetter& type, const Frame& frame, float width) {

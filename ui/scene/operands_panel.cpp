@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kFigureCount = 3;
 constexpr float kSignRoom = 24;
-constexpr float kNarrowestOperand = 212;
+constexpr float kNarrowestOperand = 176;
 
 // The widths suit the last step, where the figures are largest, so no card moves on the way there.
 std::vector<float> column_widths(const Typesetter& type, const Frame& frame, const Density& density,
@@ -16,10 +16,12 @@ std::vector<float> column_widths(const Typesetter& type, const Frame& frame, con
   const Frame last(frame.diagram(), {.step = frame.diagram().steps.size() - 1});
   std::vector<WidthClaim> claims;
   for (int figure = 0; figure < last.figure_count(); ++figure) {
-    const float roomy = tensor_card(type, last, figure, density, width / 2).picture.width;
+    const float roomy =
+        tensor_card(type, last, figure, density, {width / 2, width / kFigureCount - 2 * kSignRoom})
+            .natural_width;
     const float tight =
-        tensor_card(type, last, figure, density, kNarrowestOperand - 2 * kCardPadding)
-            .picture.width;
+        tensor_card(type, last, figure, density, {kNarrowestOperand - 2 * kCardPadding})
+            .natural_width;
     claims.push_back({tight + 2 * kCardPadding + 1, roomy + 2 * kCardPadding + 1});
   }
   return share_width(claims, width - kSignRoom * static_cast<float>(claims.size() - 1));
@@ -57,8 +59,8 @@ Picture operands_panel(const Typesetter& type, const Frame& frame, const Density
   std::vector<Picture> contents;
   float row_height = 0;
   for (int figure = 0; figure < frame.figure_count(); ++figure) {
-    contents.push_back(
-        tensor_card(type, frame, figure, density, width_of(figure) - 2 * kCardPadding).picture);
+    const float inner = width_of(figure) - 2 * kCardPadding;
+    contents.push_back(tensor_card(type, frame, figure, density, {inner, inner}).picture);
     row_height = std::max(row_height, contents.back().height + 2 * kCardPadding - 3);
   }
 

@@ -19,9 +19,10 @@ Picture operands_panel(const Typesetter& type, const Frame& frame, const Density
 // The shapes, axis by axis.
 Picture table_panel(const Typesetter& type, const Frame& frame, float width);
 
-Picture error_panel(const Typesetter& type, const Frame& frame, float width);
+// The error, and the two axes that cannot merge.
+Picture failure_panel(const Typesetter& type, const Frame& frame, float width);
+
 Picture caution_panel(const Typesetter& type, const Frame& frame, float width);
-Picture conflict_panel(const Typesetter& type, const Frame& frame, float width);
 
 // The key to the kinds of cell that are on show.
 Picture legend_panel(const Typesetter& type, const Frame& frame, float width);

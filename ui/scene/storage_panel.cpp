@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "tensor/base/text.h"
 #include "ui/scene/panels.h"
@@ -86,8 +87,11 @@ class StorageCard {
               const Density& density, float width)
       : theme_(type.theme), width_(width) {
     const float inner = width - 2 * kCardPadding;
+    const float per_row = std::clamp(std::floor(inner / (kNarrowestStorage + kViewGap)), 1.0F,
+                                     std::max(static_cast<float>(group.views.size()), 1.0F));
+    const CardRoom room{inner, (inner + kViewGap) / per_row - kViewGap};
     for (const int view : group.views) {
-      TensorCard card = tensor_card(type, frame, view, density, inner);
+      TensorCard card = tensor_card(type, frame, view, density, room);
       claim_.need = std::max(claim_.need, card.picture.width);
       claim_.want += card.picture.width + (views_.empty() ? 0 : kViewGap);
       views_.push_back(std::move(card.picture));
@@ -96,9 +100,10 @@ class StorageCard {
     positions_ = flow_positions(views_, {inner, kViewGap, 14});
     for (size_t view = 0; view < views_.size(); ++view) {
       views_height_ = std::max(views_height_, positions_[view].y + views_[view].height);
+      views_width_ = std::max(views_width_, positions_[view].x + views_[view].width);
     }
     strip_ = storage_strip(type, frame, group.storage, density, inner);
-    strip_.picture.stack(storage_caption(type, frame.figure(group.storage), inner), 6);
+    caption_ = storage_caption(type, frame.figure(group.storage), inner);
     const float for_strip = std::min(strip_.natural_width, kWidestUsefulStrip);
     claim_ = {std::max(claim_.need, kNarrowestStorage) + 2 * kCardPadding + 1,
               std::max(claim_.want, for_strip) + 2 * kCardPadding + 1};
@@ -114,9 +119,10 @@ class StorageCard {
     card.add(Box{{0, band_top, width_, band_height()}, kCardRadius, theme_.band});
     card.add(Box{{0, band_top, width_, kCardRadius}, 0, theme_.band});
     card.add(Box{{0, 0, width_, height}, kCardRadius, {}, theme_.rule});
-    const Point strip_origin{kCardPadding, band_top + 7};
+    const Point strip_origin{centered(strip_.picture.width), band_top + 7};
     for (size_t view = 0; view < views_.size(); ++view) {
-      const Point origin{kCardPadding + positions_[view].x, kCardPadding - 2 + positions_[view].y};
+      const Point origin{centered(views_width_) + positions_[view].x,
+                         kCardPadding - 2 + positions_[view].y};
       card.place(std::move(views_[view]), origin);
       // A line from an earlier row would cross the views under it.
       if (strip_.inlet && positions_[view].y == positions_.back().y) {
@@ -124,11 +130,14 @@ class StorageCard {
       }
     }
     card.place(std::move(strip_.picture), strip_origin);
+    const Point caption_origin{centered(caption_.width), height - caption_.height - 8};
+    card.place(std::move(caption_), caption_origin);
     return card;
   }
 
  private:
-  float band_height() const { return strip_.picture.height + 16; }
+  float band_height() const { return strip_.picture.height + caption_.height + 20; }
+  float centered(float width) const { return std::floor((width_ - width) / 2); }
 
   void draw_lead(Picture& card, std::vector<Point> points, Point origin, Point inlet) const {
     if (points.empty()) {
@@ -153,8 +162,10 @@ class StorageCard {
   std::vector<Picture> views_;
   std::vector<std::vector<Point>> leads_;
   std::vector<Point> positions_;
+  float views_width_ = 0;
   float views_height_ = 0;
   StorageStrip strip_;
+  Picture caption_;
 };
 
 size_t figure_count(const std::vector<Group>& groups) {

@@ -1,6 +1,7 @@
 #include "ui/scene/tensor_card.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "ui/scene/grid.h"
 
@@ -14,7 +15,7 @@ constexpr float kNarrowestCard = 176;
 
 // `shape (3, 2)`, with each number in its axis's colour.
 std::vector<Run> tuple_fact(const Typesetter& type, std::string_view key, const Dims& numbers,
-                            int64_t first_axis) {
+                            const Figure& figure) {
   const Theme& theme = type.theme;
   std::vector<Run> runs{{type.words({key}) + " ", Font::Sans, theme.muted},
                         {"(", Font::Mono, theme.muted}};
@@ -22,35 +23,46 @@ std::vector<Run> tuple_fact(const Typesetter& type, std::string_view key, const 
     if (axis > 0) {
       runs.push_back({", ", Font::Mono, theme.muted});
     }
-    runs.push_back({std::to_string(numbers[axis]), Font::Mono, theme.axis(first_axis + axis)});
+    runs.push_back({std::to_string(numbers[axis]), Font::Mono, theme.axis(figure.color_of(axis))});
   }
   runs.push_back({numbers.size() == 1 ? ",)" : ")", Font::Mono, theme.muted});
   return runs;
 }
 
-std::vector<Picture> facts(const Typesetter& type, const Figure& figure, bool about_memory,
-                           float max_width) {
+std::vector<Run> placement_fact(const Typesetter& type, const Figure& figure) {
   const Theme& theme = type.theme;
   const bool in_bytes = figure.library == trace::Library::NumPy;
+  const bool contiguous = is_contiguous(figure.layout);
+  return {
+      {type.words({in_bytes ? "figure.byte_offset" : "figure.offset"}) + " ", Font::Sans,
+       theme.muted},
+      {std::to_string(figure.layout.offset * explain::stride_unit(figure)), Font::Mono, theme.text},
+      {"   ", Font::Sans, theme.muted},
+      {type.words({contiguous ? "figure.contiguous" : "figure.not_contiguous"}),
+       contiguous ? Font::Sans : Font::Bold, contiguous ? theme.muted : theme.text}};
+}
+
+std::vector<Picture> facts(const Typesetter& type, const Frame& frame, int number,
+                           float max_width) {
+  const Figure& figure = frame.figure(number);
   std::vector<Picture> parts;
   const auto add = [&](const std::vector<Run>& runs) {
     parts.push_back(type.block(runs, kFactSize, max_width));
   };
-  add(tuple_fact(type, "figure.shape", figure.layout.shape, figure.first_axis));
+  if (figure.content == explain::Content::Number) {
+    add({{type.words({"size.number"}), Font::Sans, type.theme.muted}});
+    return parts;
+  }
+  // An operand's shape is in the table above it.
+  const bool is_over_storage = figure.storage != explain::kNone;
+  if (is_over_storage) {
+    add(tuple_fact(type, "figure.shape", figure.layout.shape, figure));
+  }
+  const bool in_bytes = figure.library == trace::Library::NumPy;
   add(tuple_fact(type, in_bytes ? "figure.byte_strides" : "figure.stride",
-                 explain::shown_strides(figure), figure.first_axis));
-  if (about_memory) {
-    const int64_t offset = figure.layout.offset * explain::stride_unit(figure);
-    const bool contiguous = is_contiguous(figure.layout);
-    Picture last =
-        type.block({{type.words({in_bytes ? "figure.byte_offset" : "figure.offset"}) + " ",
-                     Font::Sans, theme.muted},
-                    {std::to_string(offset), Font::Mono, theme.text},
-                    {" · ", Font::Sans, theme.muted},
-                    {type.words({contiguous ? "figure.contiguous" : "figure.not_contiguous"}),
-                     contiguous ? Font::Sans : Font::Bold, contiguous ? theme.muted : theme.text}},
-                   kFactSize, max_width);
-    parts.push_back(std::move(last));
+                 explain::shown_strides(figure), figure));
+  if (is_over_storage) {
+    add(placement_fact(type, figure));
   }
   return parts;
 }
@@ -82,32 +94,32 @@ Picture title(const Typesetter& type, const Frame& frame, int number, float max_
 }  // namespace
 
 TensorCard tensor_card(const Typesetter& type, const Frame& frame, int figure,
-                       const Density& density, float max_width) {
+                       const Density& density, CardRoom room) {
+  const float max_width = room.max_width;
   const Figure& shown = frame.figure(figure);
-  TensorCard grid =
-      tensor_grid(type, CellPainter(type, frame, figure, density), density, max_width);
-  std::vector<Picture> parts;
-  if (shown.content == explain::Content::Number) {
-    parts.push_back(type.line({type.words({"size.number"}), Font::Sans, type.theme.muted},
-                              kFactSize, max_width));
+  TensorCard grid = tensor_grid(type, CellPainter(type, frame, figure, density), density, room);
+  std::vector<Picture> parts = facts(type, frame, figure, max_width);
+  TensorCard card;
+  if (shown.storage == explain::kNone) {
+    parts.insert(parts.begin(), title(type, frame, figure, max_width));
+    card.picture = flowed(std::move(parts), {max_width, 10, 2, true});
   } else {
-    parts = facts(type, shown, shown.storage != explain::kNone, max_width);
+    float width = std::max(grid.picture.width, kNarrowestCard);
+    for (const Picture& part : parts) {
+      width = std::max(width, part.width);
+    }
+    const float name_width = type.width(shown.name, Font::Mono, 14) + 20;
+    card.picture = title(type, frame, figure, std::min(std::max(width, name_width), max_width));
+    card.picture.stack(flowed(std::move(parts), {std::min(width, max_width), 10, 0}), 5);
   }
-  float width = std::max(grid.picture.width, kNarrowestCard);
-  for (const Picture& part : parts) {
-    width = std::max(width, part.width);
-  }
-  const bool has_own_column = shown.storage == explain::kNone;
-  const float flow_width = has_own_column ? max_width : std::min(width, max_width);
-  const float name_width = type.width(shown.name, Font::Mono, 14) + 20;
-
-  TensorCard card{
-      title(type, frame, figure, std::min(std::max(flow_width, name_width), max_width))};
-  card.picture.stack(flowed(std::move(parts), {flow_width, 10, 0}), 5);
   const float grid_top = card.picture.height + 4;
-  card.picture.place(std::move(grid.picture), {0, grid_top});
+  const float spare = max_width - grid.picture.width;
+  const float grid_left =
+      shown.storage == explain::kNone ? std::floor(std::max(spare / 2 - 6, 0.0F)) : 0;
+  card.natural_width = std::max(card.picture.width, grid.picture.width);
+  card.picture.place(std::move(grid.picture), {grid_left, grid_top});
   for (const Point point : grid.lead) {
-    card.lead.push_back({point.x, point.y + grid_top});
+    card.lead.push_back({point.x + grid_left, point.y + grid_top});
   }
   return card;
 }

@@ -12,6 +12,7 @@ struct Theme {
   Color card;
   Color band;  // under a storage
   Color rule;  // faint borders
+  Color code;  // behind code in a sentence
   Color text;
   Color muted;
   Color faint;  // lines and disabled controls, never words

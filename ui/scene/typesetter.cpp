@@ -21,8 +21,9 @@ size_t next_letter(std::string_view text, size_t at) {
 using Word = std::vector<Run>;
 
 void append(std::vector<Run>& runs, const Run& style, std::string_view text) {
-  if (runs.empty() || runs.back().font != style.font || runs.back().color != style.color) {
-    runs.push_back({"", style.font, style.color});
+  if (runs.empty() || runs.back().font != style.font || runs.back().color != style.color ||
+      runs.back().tint != style.tint) {
+    runs.push_back({"", style.font, style.color, style.tint});
   }
   runs.back().text += text;
 }
@@ -123,7 +124,8 @@ std::vector<Run> Typesetter::prose(const explain::Paragraph& paragraph, Color co
   std::vector<Run> runs{{"", Font::Sans, color}};
   for (const char letter : catalogue.marked_up(paragraph)) {
     if (letter == explain::kCodeMark) {
-      runs.push_back({"", runs.back().font == Font::Sans ? Font::Mono : Font::Sans, color});
+      const bool opens = runs.back().font == Font::Sans;
+      runs.push_back(opens ? Run{"", Font::Mono, color, theme.code} : Run{"", Font::Sans, color});
     } else {
       runs.back().text += letter;
     }
@@ -182,7 +184,12 @@ Picture Typesetter::block(const std::vector<Run>& runs, float size, float max_wi
       piece.text.erase(piece.text.find_last_not_of(' ') + 1);
       const std::string text = shortened(piece.text, piece.font, size, max_width - x + 0.5F);
       if (!text.empty()) {
-        picture.width = std::max(picture.width, std::ceil(x + width(text, piece.font, size)));
+        const float drawn = width(text, piece.font, size);
+        picture.width = std::max(picture.width, std::ceil(x + drawn));
+        if (piece.tint.alpha > 0) {
+          picture.add(
+              Box{{x - 1.5F, picture.height + 2, drawn + 3, line_height(size) - 3}, 4, piece.tint});
+        }
         picture.add(Label{{x, picture.height + line_height(size) / 2},
                           text,
                           piece.font,

@@ -14,6 +14,7 @@ struct Run {
   std::string text;
   Font font = Font::Sans;
   Color color;
+  Color tint;  // behind the text
 };
 
 inline constexpr float kUnlimited = 1e6F;
