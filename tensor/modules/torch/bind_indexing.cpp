@@ -177,7 +177,6 @@ void bind_indexing(const Torch& torch) {
     return as_tuple ? python::to_value(nonzero_per_axis(input))
                     : python::to_value(ops::nonzero(input));
   });
-  def(torch.function, "where(condition)", &nonzero_per_axis);
 }
 
 }  // namespace stridelab::modules
