@@ -349,8 +349,8 @@ void Scanner::scan_operator() {
   } else if (first == ')' || first == ']' || first == '}') {
     close_bracket(first);
   } else if (peek(1) == '=' || peek(1) == '>' || peek(1) == first) {
-    const auto* const found = std::find_if(kLongOperators.begin(), kLongOperators.end(),
-                                           [this](std::string_view symbol) { return at(symbol); });
+    const auto found = std::find_if(kLongOperators.begin(), kLongOperators.end(),
+                                    [this](std::string_view symbol) { return at(symbol); });
     size = found == kLongOperators.end() ? 1 : found->size();
   }
   position_ += static_cast<std::uint32_t>(size);
