@@ -55,6 +55,13 @@ std::string operation_name(std::string_view name) {
   return std::string(name);
 }
 
+bool is_reflected(std::string_view name) {
+  const auto reflects = [&](const Operator& known) {
+    return name.substr(3, name.size() - 5) == known.method;
+  };
+  return name.starts_with("__r") && std::any_of(kOperators.begin(), kOperators.end(), reflects);
+}
+
 // Other functions reshape their argument only on the way to something else, as roll does.
 bool is_about_shape(std::string_view name) {
   const auto mentions = [&](std::string_view word) { return name.find(word) != name.npos; };
@@ -124,6 +131,7 @@ OpenCall::OpenCall(const python::NativeCall& call, trace::Library library, Tenso
                    int64_t pass)
     : arguments_(call.arguments),
       name_(operation_name(call.function.name())),
+      is_reflected_(is_reflected(call.function.name())),
       library_(library),
       states_(states),
       pass_(pass),
@@ -188,6 +196,10 @@ void OpenCall::on_rule(ShapeRule rule, std::span<const Tensor> operands, const D
     if (!input.before && !is_plain_number(*input.value)) {
       input.before = states_.capture(operand, library_, pass_);
     }
+  }
+  // In `10 - x` the engine may take the tensor first, but the name `sub` needs the source's order.
+  if (is_reflected_ && matched.size() == 2 && !matched.back().before) {
+    std::swap(matched.front(), matched.back());
   }
   rule_ = to_trace(rule);
   rule_inputs_ = std::move(matched);

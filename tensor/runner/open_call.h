@@ -45,6 +45,7 @@ class OpenCall {
 
   const python::Arguments& arguments_;
   std::string name_;
+  bool is_reflected_;
   trace::Library library_;
   TensorStates& states_;
   int64_t pass_;

@@ -24,7 +24,7 @@ class Recorder final : public python::Observer, public OpObserver {
   void after_call(const python::NativeCall& call, const python::Value& result) override;
   void call_failed(const python::NativeCall& call, python::Exception* error) override;
   void statement(const python::SourceSpan& span, int depth) override;
-  void leaving(int depth);
+  void leaving(int depth) override;
   void stored(std::string_view name, const python::Value& value) override;
   void finished() override;
 

@@ -42,12 +42,23 @@ void collect_entries(std::string_view name, const Dict& dict, int depth,
   }
 }
 
+// torch.nn.Module keeps what reads as its attributes in these dicts.
+bool holds_module_members(std::string_view attribute) {
+  return attribute == "_parameters" || attribute == "_buffers" || attribute == "_modules";
+}
+
 void collect_attributes(std::string_view name, const Dict& attributes, int depth,
-                        std::vector<SeenTensor>& found) {
+                        std::vector<SeenTensor>& found, bool nested = false) {
   for (const Dict::Entry& entry : attributes.entries()) {
     const Str* key = entry.key.as<Str>();
-    if (key != nullptr && entry.value.is_object() && !key->utf8().starts_with('_')) {
+    if (key == nullptr || !entry.value.is_object()) {
+      continue;
+    }
+    const Dict* members = entry.value.as<Dict>();
+    if (!key->utf8().starts_with('_')) {
       collect(text("{}.{}", name, key->utf8()), entry.value, depth, found);
+    } else if (members != nullptr && holds_module_members(key->utf8()) && !nested) {
+      collect_attributes(name, *members, depth, found, /*nested=*/true);
     }
   }
 }

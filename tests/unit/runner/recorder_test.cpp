@@ -164,6 +164,13 @@ torch.cat(parts)
   CHECK(names_of(run.last_operation().operands) == Names{"parts[0]", "parts[1]"});
 }
 
+TEST_CASE("a module's parameters are live, and name the operands inside it") {
+  const Recording run("layer = torch.nn.Linear(3, 2)\nx = torch.ones(3)\nlayer(x)\n");
+  CHECK(names_of(run.statements.back().live) == Names{"layer.weight", "layer.bias", "x"});
+  CHECK(run.last_operation().text == "layer(x)");
+  CHECK(names_of(run.last_operation().operands) == Names{"x", "layer.weight", "layer.bias"});
+}
+
 TEST_CASE("a function's statements see its locals, and its caller goes on after it") {
   const Recording run(R"(def twice(x):
     return x * 2
