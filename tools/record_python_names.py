@@ -3,10 +3,11 @@
 Run from the repository root: REFERENCE/bin/python tools/record_python_names.py
 """
 
-import collections
+import collections.abc
 import importlib
 import io
 import pkgutil
+import random
 import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -20,8 +21,12 @@ TYPES: list[type] = [
     type({}.keys()),
     type({}.values()),
     type({}.items()),
-    collections.OrderedDict,
     io.TextIOWrapper,
+    io.StringIO,
+    random.Random,
+    collections.abc.Generator,
+    collections.abc.MutableSequence,
+    collections.abc.MutableMapping,
 ]
 
 

@@ -64,9 +64,7 @@ struct Extreme {
 constexpr Extreme kExtremes[] = {{"min", CompareOp::Less}, {"max", CompareOp::Greater}};
 
 Value extreme(const Extreme& how, Values arguments, const Value& key, const Value& fallback) {
-  if (arguments.empty()) {
-    raise(Exc::TypeError, "{} expected at least 1 argument, got 0", how.name);
-  }
+  check_argument_count(how.name, arguments, 1, SIZE_MAX);
   if (arguments.size() > 1 && !fallback.empty()) {
     raise(Exc::TypeError, "Cannot specify a default for {}() with multiple positional arguments",
           how.name);
@@ -103,8 +101,9 @@ bool has_item_with_truth(const Value& iterable, bool wanted) {
   return false;
 }
 
-Value sorted(const Value& iterable, const Value& key, const Value& reverse) {
-  std::vector<Value> items = collect(iterable);
+Value sorted(Values arguments, const Value& key, const Value& reverse) {
+  check_argument_count("sorted", arguments, 1, 1);
+  std::vector<Value> items = collect(arguments[0]);
   sort_values(items, key, truth(reverse));
   return make_list(std::move(items));
 }
@@ -120,7 +119,7 @@ void define_aggregates(Module& builtins) {
       [](const Value& iterable) { return has_item_with_truth(iterable, true); });
   def(builtins, "all(iterable, /)",
       [](const Value& iterable) { return !has_item_with_truth(iterable, false); });
-  def(builtins, "sorted(iterable, /, *, key=None, reverse=False)", &sorted);
+  def(builtins, "sorted(*args, key=None, reverse=False)", &sorted);
 }
 
 }  // namespace stridelab::python

@@ -17,12 +17,12 @@ std::int64_t index_sized(const Value& value, Exc error) {
 }  // namespace
 
 const std::array<Comparison, 6> kComparisons{{
-    {"__lt__(self, other, /)", CompareOp::Less},
-    {"__le__(self, other, /)", CompareOp::LessEqual},
-    {"__eq__(self, other, /)", CompareOp::Equal},
-    {"__ne__(self, other, /)", CompareOp::NotEqual},
-    {"__gt__(self, other, /)", CompareOp::Greater},
-    {"__ge__(self, other, /)", CompareOp::GreaterEqual},
+    {"lt", CompareOp::Less},
+    {"le", CompareOp::LessEqual},
+    {"eq", CompareOp::Equal},
+    {"ne", CompareOp::NotEqual},
+    {"gt", CompareOp::Greater},
+    {"ge", CompareOp::GreaterEqual},
 }};
 
 bool satisfies(CompareOp op, std::partial_ordering order) {
@@ -86,6 +86,17 @@ Value ask_reflected(const Value& self, const Value& other, std::string_view meth
   }
   Value result = call_special(other, method, {self});
   return result.is_not_implemented() ? Value() : result;
+}
+
+void check_argument_count(std::string_view function, Values arguments, std::size_t least,
+                          std::size_t most) {
+  const std::size_t bound = std::clamp(arguments.size(), least, most);
+  if (bound == arguments.size()) {
+    return;
+  }
+  const char* relation = bound == least ? "at least " : "at most ";
+  raise(Exc::TypeError, "{} expected {}{} argument{}, got {}", function,
+        least == most ? "" : relation, bound, bound == 1 ? "" : "s", arguments.size());
 }
 
 const std::string& str_argument(const Value& value, std::string_view role) {

@@ -55,7 +55,7 @@ void for_each(const Value& iterable, Visit visit) {
 bool satisfies(CompareOp op, std::partial_ordering order);
 
 struct Comparison {
-  const char* signature;
+  const char* name;  // without its underscores
   CompareOp op;
 };
 
@@ -65,7 +65,7 @@ extern const std::array<Comparison, 6> kComparisons;
 template <class Function>
 void def_comparisons(Type& type, Function function) {
   for (const Comparison& comparison : kComparisons) {
-    def(type, comparison.signature, function, &comparison);
+    def(type, text("__{}__(self, other, /)", comparison.name), function, &comparison);
   }
 }
 
@@ -127,6 +127,10 @@ void def_empty_constructor(Type& type) {
   def(type, "__new__(cls, /, *args, **kwargs)",
       [](Type& cls, Values /*args*/, Dict& /*kwargs*/) { return make_as<Container>(cls); });
 }
+
+// For the built-ins that count their own `*args`: "range expected at most 3 arguments, got 4".
+void check_argument_count(std::string_view function, Values arguments, std::size_t least,
+                          std::size_t most);
 
 // The text of a str argument. `role` starts the message: "replace() argument 1".
 const std::string& str_argument(const Value& value, std::string_view role);

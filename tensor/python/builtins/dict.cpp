@@ -6,9 +6,10 @@
 namespace stridelab::python {
 namespace {
 
-void update(Dict& self, const Value& source, Dict& named) {
-  if (!source.empty()) {
-    update_dict(self, source);
+void fill(const char* function, Dict& self, Values sources, Dict& named) {
+  check_argument_count(function, sources, 0, 1);
+  if (!sources.empty()) {
+    update_dict(self, sources[0]);
   }
   update_dict(self, &named);
 }
@@ -97,7 +98,8 @@ void define_dict(Type& type) {
   type.missing_attribute = &refuse_real_name;
   def_empty_constructor<Dict>(type);
   define_dict_iteration(type, DictFamily::Plain);
-  def(type, "__init__(self, source=?, /, **kwargs)", &update);
+  def(type, "__init__(self, /, *args, **kwargs)",
+      [](Dict& self, Values sources, Dict& named) { fill("dict", self, sources, named); });
   def(type, "__repr__(self, /)", &dict_repr);
   def(type, "__len__(self, /)", [](const Dict& self) { return self.size(); });
   def(type, "__contains__(self, key, /)",
@@ -118,7 +120,8 @@ void define_dict(Type& type) {
   def(type, "pop(self, key, default=?, /)", &pop);
   def(type, "popitem(self, /)", &pop_item);
   def(type, "setdefault(self, key, default=None, /)", &set_default);
-  def(type, "update(self, source=?, /, **kwargs)", &update);
+  def(type, "update(self, /, *args, **kwargs)",
+      [](Dict& self, Values sources, Dict& named) { fill("update", self, sources, named); });
   def(type, "clear(self, /)", [](Dict& self) { self.clear(); });
   def(type, "copy(self, /)", &copy);
   def_class_method(type, "fromkeys(cls, iterable, value=None, /)", &from_keys);

@@ -103,7 +103,10 @@ void remove_item(List& self, const Value& item) {
 }
 
 // The list looks empty while it is sorted, so that a key function cannot disturb the sort.
-void sort(List& self, const Value& key, const Value& reverse) {
+void sort(List& self, Values unexpected, const Value& key, const Value& reverse) {
+  if (!unexpected.empty()) {
+    raise(Exc::TypeError, "sort() takes no positional arguments");
+  }
   const bool descending = truth(reverse);
   std::vector<Value> items = std::exchange(self.items, {});
   try {
@@ -164,7 +167,7 @@ void define_list(Type& type) {
   def(type, "copy(self, /)", [](const List& self) { return make_list(self.items); });
   def(type, "reverse(self, /)",
       [](List& self) { std::reverse(self.items.begin(), self.items.end()); });
-  def(type, "sort(self, /, *, key=None, reverse=False)", &sort);
+  def(type, "sort(self, /, *args, key=None, reverse=False)", &sort);
 }
 
 }  // namespace stridelab::python

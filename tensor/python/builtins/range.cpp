@@ -43,17 +43,8 @@ std::int64_t range_bound(const Value& value) {
   return index.as_int();
 }
 
-void check_argument_count(const char* name, Values arguments) {
-  if (arguments.empty()) {
-    raise(Exc::TypeError, "{} expected at least 1 argument, got 0", name);
-  }
-  if (arguments.size() > 3) {
-    raise(Exc::TypeError, "{} expected at most 3 arguments, got {}", name, arguments.size());
-  }
-}
-
 Value construct_range(Type& /*cls*/, Values arguments) {
-  check_argument_count("range", arguments);
+  check_argument_count("range", arguments, 1, 3);
   const std::int64_t first = range_bound(arguments[0]);
   if (arguments.size() == 1) {
     return make<Range>(0, first, 1);
@@ -141,7 +132,7 @@ Value reverse_range(const Range& self) {
 }
 
 Value construct_slice(Type& /*cls*/, Values arguments) {
-  check_argument_count("slice", arguments);
+  check_argument_count("slice", arguments, 1, 3);
   if (arguments.size() == 1) {
     return make<Slice>(Value::none(), arguments[0], Value::none());
   }

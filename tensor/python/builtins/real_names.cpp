@@ -31,10 +31,10 @@ Value refuse_real_name(const Value& owner, std::string_view name) {
     return {};
   }
   const Type& type = owner.is<Type>() ? *owner.as<Type>() : type_of(owner);
-  for (const Type* base : type.mro()) {
-    if (base->is_native()) {
-      refuse_if_real(base->message_name(), name);
-    }
+  for (Type* base : type.mro()) {
+    refuse_if_real(
+        base->is_native() ? base->message_name() : text("{}.{}", base->module_name(), base->name()),
+        name);
   }
   return {};
 }

@@ -177,7 +177,7 @@ void def_operation(Type& type, Operation operation) {
   }
 }
 
-void def_in_place_operation(Type& type, Operation operation) {
+void def_in_place_operation(const Target& type, Operation operation) {
   const auto with_set = [](Operation how, Set& self, Set& other) {
     how.apply_in_place(self, &other);
     return Value(&self);
@@ -228,6 +228,18 @@ void define_reading(Type& type) {
       [](Set& self, const Value& other) { return intersect(self, other)->size() == 0; });
 }
 
+// Both types share one C++ class, so `set.add(frozen, 1)` would otherwise fit.
+Value refuse_frozen(const NativeFunction& method, const Arguments& arguments) {
+  const Set* self = arguments.positional.empty() ? nullptr : arguments.positional[0].as<Set>();
+  if (self != nullptr && self->is_frozen()) {
+    raise(Exc::TypeError, "descriptor '{}' for 'set' objects doesn't apply to a '{}' object",
+          method.name(), self->type().name());
+  }
+  return method.dispatch(arguments);
+}
+
+constexpr CallStyle kMutating{.wrap = &refuse_frozen};
+
 void initialize(Set& self, const Value& source) {
   self.clear();
   if (!source.empty()) {
@@ -258,16 +270,17 @@ void define_frozenset(Type& type) {
 void define_set(Type& type) {
   define_reading(type);
   def_empty_constructor<Set>(type);
-  def(type, "__init__(self, iterable=?, /)", &initialize);
+  const Target mutators(type, &kMutating);
+  def(mutators, "__init__(self, iterable=?, /)", &initialize);
   for (Operation operation : kOperations) {
-    def_in_place_operation(type, operation);
+    def_in_place_operation(mutators, operation);
   }
-  def(type, "add(self, object, /)", [](Set& self, const Value& key) { self.add(key); });
-  def(type, "discard(self, object, /)",
+  def(mutators, "add(self, object, /)", [](Set& self, const Value& key) { self.add(key); });
+  def(mutators, "discard(self, object, /)",
       [](Set& self, const Value& key) { self.erase(as_key(key)); });
-  def(type, "remove(self, object, /)", &remove_key);
-  def(type, "pop(self, /)", &pop);
-  def(type, "clear(self, /)", [](Set& self) { self.clear(); });
+  def(mutators, "remove(self, object, /)", &remove_key);
+  def(mutators, "pop(self, /)", &pop);
+  def(mutators, "clear(self, /)", [](Set& self) { self.clear(); });
 }
 
 }  // namespace stridelab::python

@@ -87,7 +87,10 @@ double gamma_function(const UnaryFunction& function, Real x) {
 double logarithm(double (*log)(double), Any number) {
   if (is_integer(number) && !number.is_int()) {
     const BigInt value = to_bigint(number);
-    if (!value.is_negative() && std::isinf(value.to_double())) {
+    if (value.is_negative()) {
+      domain_error();
+    }
+    if (std::isinf(value.to_double())) {
       const std::int64_t bits = value.bit_length();
       return log(BigInt::true_divide(value, BigInt(1) << bits)) +
              (log(2.0) * static_cast<double>(bits));

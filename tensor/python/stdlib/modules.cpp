@@ -1,13 +1,53 @@
 #include "tensor/python/stdlib/modules.h"
 
+#include "tensor/python/builtins/common.h"
+#include "tensor/python/builtins/real_names.h"
 #include "tensor/python/object/builtin_hooks.h"
 #include "tensor/python/vm/interpreter.h"
 
 namespace stridelab::python {
+namespace {
+
+// What the modules in lib/ cannot say in Python.
+void build_native(Module& module) {
+  def(module, "not_supported(name, /)", [](std::string_view name) { not_supported(name); });
+  // A class decorator: the real class's other attributes are reported as not supported.
+  def(module, "incomplete(cls, /)", [](Type& type) -> Type& {
+    type.missing_attribute = &refuse_real_name;
+    return type;
+  });
+  // The type written in C++ that gives a class's instances their fields.
+  def(module, "native_base(cls, /)", [](Type& type) -> Type& { return type_of(type.layout()); });
+  // An instance's attributes, those in `__slots__` included.
+  def(module, "instance_fields(instance, /)",
+      [](Object& instance) -> Dict& { return instance.dict(); });
+}
+
+void build_plain(Module& module) {
+  module.missing_attribute = &refuse_real_name;
+}
+
+struct NativeModule {
+  std::string_view name;
+  void (*build)(Module& module);
+};
+
+constexpr NativeModule kNativeModules[] = {
+    {"_native", &build_native},    {"collections", &build_collections}, {"math", &build_math},
+    {"operator", &build_operator}, {"random", &build_random},           {"sys", &build_sys},
+    {"time", &build_time},         {"warnings", &build_warnings},
+};
+
+}  // namespace
 
 void add_standard_modules(Interpreter& interpreter) {
-  interpreter.add_module("sys", &build_sys);
-  interpreter.add_module("math", &build_math);
+  interpreter.add_modules(embedded_standard_modules());
+  for (const EmbeddedModule& module : embedded_standard_modules()) {
+    interpreter.add_module(module.name, &build_plain);
+  }
+  for (const NativeModule& module : kNativeModules) {
+    interpreter.add_module(module.name, module.build);
+  }
 }
 
 }  // namespace stridelab::python

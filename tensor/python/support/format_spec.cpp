@@ -165,18 +165,21 @@ std::string format_character(const BigInt& value, const FormatSpec& spec) {
   return lay_out({.rest = utf8::encode(static_cast<char32_t>(value.low_bits()))}, spec);
 }
 
-// A double has no more significant digits than this, and fmt refuses to go far beyond them.
-constexpr std::size_t kExactDigits = 1100;
+// fmt may stop short once a double's exact digits run out. All later ones are zeros.
+std::string complete_fraction(std::string digits, std::size_t precision) {
+  if (precision == 0) {
+    return digits;
+  }
+  const std::size_t end = std::min(digits.find('e'), digits.size());
+  return digits.insert(end, precision - (end - digits.find('.') - 1), '0');
+}
 
 std::string fixed_digits(double magnitude, std::size_t precision) {
-  const std::size_t exact = std::min(precision, kExactDigits);
-  return text("{:.{}f}", magnitude, exact).append(precision - exact, '0');
+  return complete_fraction(text("{:.{}f}", magnitude, precision), precision);
 }
 
 std::string scientific_digits(double magnitude, std::size_t precision) {
-  const std::size_t exact = std::min(precision, kExactDigits);
-  std::string digits = text("{:.{}e}", magnitude, exact);
-  return digits.insert(digits.find('e'), precision - exact, '0');
+  return complete_fraction(text("{:.{}e}", magnitude, precision), precision);
 }
 
 void drop_trailing_zeros(std::string& digits) {

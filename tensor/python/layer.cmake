@@ -1,0 +1,2 @@
+include("${PROJECT_SOURCE_DIR}/cmake/embed_python.cmake")
+stridelab_embed_python(stridelab_python "${CMAKE_CURRENT_LIST_DIR}/stdlib/lib" embedded_standard_modules)

@@ -1,0 +1,12 @@
+"""Python's reserved words."""
+
+kwlist = [
+    *("False", "None", "True", "and", "as", "assert", "async", "await", "break", "class"),
+    *("continue", "def", "del", "elif", "else", "except", "finally", "for", "from", "global"),
+    *("if", "import", "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return"),
+    *("try", "while", "with", "yield"),
+]
+
+
+def iskeyword(name: str, /) -> bool:
+    return name in kwlist

@@ -1,0 +1,39 @@
+"""The getters. The operators themselves are in operator.cpp."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class _Getter:
+    def __init__(self, first: Any, /, *others: Any) -> None:
+        self._keys = (first, *others)
+
+    def __call__(self, obj: Any, /) -> Any:
+        found = [self._get(obj, key) for key in self._keys]
+        return found[0] if len(found) == 1 else tuple(found)
+
+    def __repr__(self) -> str:
+        return f"operator.{type(self).__name__}({', '.join(map(repr, self._keys))})"
+
+
+class itemgetter(_Getter):
+    def _get(self, obj: Any, key: Any) -> Any:
+        return obj[key]
+
+
+class attrgetter(_Getter):
+    def _get(self, obj: Any, path: str) -> Any:
+        for name in path.split("."):
+            obj = getattr(obj, name)
+        return obj
+
+
+class methodcaller:
+    def __init__(self, name: str, /, *args: Any, **kwargs: Any) -> None:
+        self._name, self._args, self._kwargs = name, args, kwargs
+
+    def __call__(self, obj: Any, /) -> Any:
+        return getattr(obj, self._name)(*self._args, **self._kwargs)

@@ -1,0 +1,30 @@
+"""Names for the built-in types that have none, and SimpleNamespace."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+NoneType = type(None)
+EllipsisType = type(...)
+NotImplementedType = type(NotImplemented)
+FunctionType = LambdaType = type(lambda: None)
+MethodType = type((lambda: None).__get__(0))
+GeneratorType = type(item for item in ())
+ModuleType = type(__import__("sys"))
+GenericAlias = type(list[int])
+UnionType = type(int | str)
+
+
+class SimpleNamespace:
+    def __init__(self, mapping_or_iterable: Any = (), /, **kwargs: Any) -> None:
+        vars(self).update(mapping_or_iterable, **kwargs)
+
+    def __repr__(self) -> str:
+        name = "namespace" if type(self) is SimpleNamespace else type(self).__name__
+        return f"{name}({', '.join(f'{key}={value!r}' for key, value in vars(self).items())})"
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if isinstance(other, SimpleNamespace) else NotImplemented

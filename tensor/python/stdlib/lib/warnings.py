@@ -1,0 +1,222 @@
+"""Warning filters. Once this is imported, the engine's own warnings also pass through them."""
+
+from __future__ import annotations
+
+import sys
+
+import _native
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TextIO
+
+_ACTIONS = ("error", "ignore", "always", "default", "module", "once")
+_ANY_CHARACTER, _ANY_TEXT, _END = object(), object(), object()
+
+
+class _Pattern:
+    """The regular expressions that filters commonly use: text, escapes, `.`, `.*`, `^` and `$`."""
+
+    def __init__(self, pattern: str, ignore_case: bool) -> None:
+        self.pattern, self._ignore_case = pattern, ignore_case
+        self._parts: list[object] = []
+        rest = pattern.removeprefix("^")
+        while rest:
+            if rest.startswith(".*"):
+                part, size = _ANY_TEXT, 3 if rest.startswith(".*?") else 2
+            elif rest[0] == "\\" and rest[1:2] and not rest[1].isalnum():
+                part, size = rest[1], 2
+            elif rest[0] in "\\^*+?[{()|":
+                _native.not_supported(f"the regular expression {pattern!r} in a warning filter")
+            else:
+                part, size = {".": _ANY_CHARACTER, "$": _END}.get(rest[0], self._fold(rest[0])), 1
+            self._parts.append(part)
+            rest = rest[size:]
+
+    def _fold(self, text: str) -> str:
+        return text.lower() if self._ignore_case else text
+
+    def match(self, text: str) -> bool:
+        line = self._fold(text).partition("\n")[0]
+        reached = [0]
+        for part in self._parts:
+            if part is _ANY_TEXT:
+                reached = list(range(reached[0], len(line) + 1))
+            elif part is _END:
+                reached = [at for at in reached if text[at:] in ("", "\n")]
+            else:
+                reached = [
+                    at + 1
+                    for at in reached
+                    if at < len(line) and part in (line[at], _ANY_CHARACTER)
+                ]
+            if not reached:
+                return False
+        return True
+
+
+filters: list[tuple[str, Any, type[Warning], Any, int]] = [
+    ("default", None, DeprecationWarning, _Pattern("__main__$", False), 0),
+    *(
+        ("ignore", None, category, None, 0)
+        for category in (
+            DeprecationWarning,
+            PendingDeprecationWarning,
+            ImportWarning,
+            ResourceWarning,
+        )
+    ),
+]
+# What has been shown. Any change to the filters forgets it.
+_shown: set[tuple[object, ...]] = set()
+_log: list[WarningMessage] | None = None
+
+
+class WarningMessage:
+    def __init__(
+        self, message: Warning, category: type[Warning], filename: str, lineno: int
+    ) -> None:
+        self.message, self.category, self.filename, self.lineno = (
+            message,
+            category,
+            filename,
+            lineno,
+        )
+        self.file = self.line = self.source = None
+
+    def __str__(self) -> str:
+        return (
+            f"{{message : {self.message!r}, category : {self.category.__name__!r}, "
+            f"filename : {self.filename!r}, lineno : {self.lineno}, line : {self.line!r}}}"
+        )
+
+
+def _is_category(category: object) -> bool:
+    return isinstance(category, type) and issubclass(category, Warning)
+
+
+def filterwarnings(
+    action: str,
+    message: str = "",
+    category: type[Warning] = Warning,
+    module: str = "",
+    lineno: int = 0,
+    append: bool = False,
+) -> None:
+    if not isinstance(message, str):
+        raise TypeError("message must be a string")
+    if not _is_category(category):
+        raise TypeError("category must be a Warning subclass")
+    if not isinstance(module, str):
+        raise TypeError("module must be a string")
+    text = _Pattern(message, ignore_case=True) if message else None
+    place = _Pattern(module, ignore_case=False) if module else None
+    _add_filter((action, text, category, place, lineno), append)
+
+
+def simplefilter(
+    action: str, category: type[Warning] = Warning, lineno: int = 0, append: bool = False
+) -> None:
+    _add_filter((action, None, category, None, lineno), append)
+
+
+def _add_filter(entry: tuple[str, Any, type[Warning], Any, int], append: bool) -> None:
+    action, *_, lineno = entry
+    if action not in _ACTIONS:
+        raise ValueError(f"invalid action: {action!r}")
+    if not isinstance(lineno, int):
+        raise TypeError("lineno must be an int")
+    if lineno < 0:
+        raise ValueError("lineno must be an int >= 0")
+    if entry in filters and not append:
+        filters.remove(entry)
+    if entry not in filters:
+        filters.insert(len(filters) if append else 0, entry)
+    _shown.clear()
+
+
+def resetwarnings() -> None:
+    filters.clear()
+    _shown.clear()
+
+
+def _action_for(text: str, category: type[Warning], module: str, lineno: int) -> str:
+    for action, message, base, place, line in filters:
+        if (
+            issubclass(category, base)
+            and line in (0, lineno)
+            and (message is None or message.match(text))
+            and (place is None or place.match(module))
+        ):
+            return action
+    return "default"
+
+
+def showwarning(
+    message: Warning | str,
+    category: type[Warning],
+    filename: str,
+    lineno: int,
+    file: TextIO | None = None,
+    line: str | None = None,
+) -> None:
+    if file is not None or line is not None or sys.stderr is not sys.__stderr__:
+        _native.not_supported("showing a warning anywhere but on standard error")
+    _native.show_warning(str(message), category, filename, lineno)
+
+
+def warn_explicit(
+    message: Any, category: type[Warning], filename: str, lineno: int, module: str = "__main__"
+) -> None:
+    warning = message if isinstance(message, Warning) else category(message)
+    category, text = type(warning), str(warning)
+    action = _action_for(text, category, module, lineno)
+    if action == "error":
+        raise warning
+    key = (text, category, lineno if action == "default" else 0)
+    if action == "ignore" or (action != "always" and key in _shown):
+        return
+    _shown.add(key)
+    if _log is None:
+        showwarning(warning, category, filename, lineno, None, None)
+    else:
+        _log.append(WarningMessage(warning, category, filename, lineno))
+
+
+def warn(message: Any, category: type[Warning] | None = None, stacklevel: int = 1) -> None:
+    if category is None or isinstance(message, Warning):
+        category = UserWarning
+    if not _is_category(category):
+        raise TypeError(f"category must be a Warning subclass, not '{type(category).__name__}'")
+    warn_explicit(message, category, *_native.blamed_place(stacklevel))
+
+
+class catch_warnings:
+    def __init__(
+        self,
+        *,
+        record: bool = False,
+        action: str | None = None,
+        category: type[Warning] = Warning,
+        lineno: int = 0,
+        append: bool = False,
+    ) -> None:
+        self._record = record
+        self._filter = None if action is None else (action, category, lineno, append)
+
+    def __enter__(self) -> list[WarningMessage] | None:
+        global filters, _log
+        self._saved = filters, _log, showwarning
+        filters = list(filters)
+        _shown.clear()
+        if self._filter is not None:
+            simplefilter(*self._filter)
+        if not self._record:
+            return None
+        _log = []
+        return _log
+
+    def __exit__(self, *error: object) -> None:
+        global filters, _log, showwarning
+        filters, _log, showwarning = self._saved
+        _shown.clear()
