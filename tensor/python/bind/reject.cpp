@@ -75,7 +75,13 @@ class Complaint {
     const bool exact = most == least && count([](const Parameter& each) {
                                           return each.kind == ParameterKind::RestPositional;
                                         }) == 0;
-    if (takes_keywords()) {
+    const bool by_name = count([](const Parameter& each) {
+                           return each.kind == ParameterKind::PositionalOrKeyword;
+                         }) > 0;
+    if (most == 0 && takes_keywords()) {
+      return text("{}() takes no positional arguments", short_name());
+    }
+    if (by_name) {
       const bool has_keyword_only = most < parameters_.size() - receivers_;
       return text("{}() takes {} {} {}argument{} ({} given)", short_name(),
                   given_ < least              ? "at least"
@@ -83,7 +89,7 @@ class Complaint {
                                               : "at most",
                   bound, has_keyword_only || given_ < least ? "positional " : "", plural, given_);
     }
-    if (exact && most <= 1 && !is_constructor_) {
+    if (exact && most <= 1 && !is_constructor_ && !takes_keywords()) {
       return text("{}() takes {} ({} given)", long_name(),
                   most == 0 ? "no arguments" : "exactly one argument", given_);
     }

@@ -101,7 +101,7 @@ void Compiler::generator_expression(const ast::Comprehension& node) {
 
 void Compiler::iterate_over(const ast::Expr& iterable) {
   expression(iterable);
-  unit().at(iterable.span).operands = {{iterable.span, 1}};
+  at_operand(iterable);
   unit().emit(Op::Iterate);
 }
 
@@ -112,7 +112,7 @@ void Compiler::comprehension_loop(const ast::Comprehension& node, std::size_t le
   const Label next = unit().label();
   const Label end = unit().label();
   unit().bind(next);
-  unit().at(current.iterable->span);
+  at_operand(*current.iterable);
   unit().jump(Op::ForNext, end);
   store(*current.target);
   for (const ast::Expr* condition : current.conditions) {

@@ -15,7 +15,7 @@ void Compiler::branch(const ast::Expr& condition, bool when, Label target) {
   }
   if (condition.kind != ExprKind::And && condition.kind != ExprKind::Or) {
     expression(condition);
-    unit().at(condition.span).operands = {{condition.span, 1}};
+    at_operand(condition);
     unit().jump(when ? Op::JumpIfTrue : Op::JumpIfFalse, target);
     return;
   }
@@ -60,7 +60,7 @@ void Compiler::loop(const ast::Compound& node) {
   const Label next = unit().label();
   const Label otherwise = unit().label();
   const Label end = unit().label();
-  const Span source = node.operands.back()->span;
+
   if (is_for) {
     iterate_over(*node.operands[1]);
   }
@@ -71,7 +71,7 @@ void Compiler::loop(const ast::Compound& node) {
   observe(node.span);
   unit().bind(first);
   if (is_for) {
-    unit().at(source);
+    at_operand(*node.operands[1]);
     unit().jump(Op::ForNext, otherwise);
     store(*node.operands[0]);
   } else {
@@ -105,7 +105,7 @@ void Compiler::pop_enclosure() {
     unit().emit(Op::Pop);
     unbind_exception(enclosure.name);
   } else if (enclosure.kind == Enclosure::Kind::With) {
-    unit().at(enclosure.span);
+    at_operand(*enclosure.manager).operands.clear();
     unit().emit(Op::ExitWith);
   } else if (enclosure.finally != nullptr) {
     block(*enclosure.finally);
@@ -145,13 +145,15 @@ void Compiler::exit_statement(const ast::Stmt& node) {
     return leave_enclosures(node, -1);
   }
   const ast::Expr* const value = node.operands[0];
+  // What `eval` is given has no keyword in front.
   const bool is_eval = value != nullptr && value->outer.begin == node.span.begin;
   if (scope().kind() != Scope::Kind::Function && !is_eval) {
     syntax_error(node.span, "'return' outside function");
   }
   if (value != nullptr && value->kind == ExprKind::Call) {
     // In `return name()`, CPython leaves out the carets.
-    call(value->as<ast::Call>(), value->operands[0]->kind != ExprKind::Name);
+    call(value->as<ast::Call>(),
+         value->operands[0]->kind != ExprKind::Name || !starts_its_line(node));
   } else {
     expression_or(value, Value::none());
   }
@@ -167,15 +169,16 @@ void Compiler::with_statement(const ast::Compound& node, std::size_t item) {
   if (item == node.operands.size()) {
     return block(node.body);
   }
-  const Span manager = node.operands[item]->span;
+  const ast::Expr& manager = *node.operands[item];
   const Label failure = unit().label();
   const Label swallowed = unit().label();
   const Label end = unit().label();
-  expression(*node.operands[item]);
-  unit().at(manager).operands = {{manager, 1}};
+  expression(manager);
+  at_operand(manager);
   unit().emit(Op::EnterWith);
   const std::uint32_t outer = unit().protect(failure, unit().height() - 1);
-  push_enclosure({.kind = Enclosure::Kind::With, .outer_region = outer, .span = manager}, manager);
+  push_enclosure({.kind = Enclosure::Kind::With, .outer_region = outer, .manager = &manager},
+                 manager.span);
   if (const ast::Expr* const target = node.operands[item + 1]) {
     store(*target);
   } else {

@@ -194,7 +194,7 @@ void Compiler::class_definition(const ast::Definition& node) {
   leave(std::move(outer), node.span);
   unit().emit_constant(&intern(node.name));
   unpacked_arguments(*node.bases);
-  unit().at(node.span).needs_carets = false;
+  unit().at(node.bases->span).needs_carets = false;
   unit().emit(Op::MakeClass);
   decorate_and_store(node);
 }

@@ -80,6 +80,7 @@ void Compiler::operation(const ast::Expr& node) {
       unit().emit(Op::LoadAttribute, unit().add_constant(&mangle(node.text)));
       break;
     case ExprKind::Subscript:
+      check_missing_comma(node);
       at_subscript(node);
       unit().emit(Op::LoadItem);
       break;
@@ -129,6 +130,45 @@ Location& Compiler::at_subscript(const ast::Expr& node) {
   location.anchor = bracket_anchor(node, '[');
   location.operands = {{node.operands[0]->span, 2}, {node.operands[1]->span, 1}};
   return location;
+}
+
+// For an instruction that uses the value of `node`, which is on top of the stack.
+Location& Compiler::at_operand(const ast::Expr& node) {
+  Location& location = unit().at(node.span);
+  location.operands = {{node.span, 1}};
+  if (node.kind == ExprKind::Call || node.kind == ExprKind::Subscript) {
+    location.anchor = bracket_anchor(node, node.kind == ExprKind::Call ? '(' : '[');
+  } else if (node.kind == ExprKind::Binary) {
+    location.anchor = node.as<ast::Operation>().operators[0].span;
+  }
+  return location;
+}
+
+bool Compiler::starts_its_line(const ast::Stmt& node) const {
+  const Span line = source_->line_span(source_->line_of(node.span.begin));
+  return line.begin + source_->text(line).find_first_not_of(" \t\f") == node.span.begin;
+}
+
+// A literal that is called or wrongly indexed, as in `[[1, 2] [3, 4]]`.
+void Compiler::check_missing_comma(const ast::Expr& node) {
+  const std::string_view type = literal_type(*node.operands[0]);
+  std::string problem;
+  if (type.empty()) {
+    return;
+  }
+  if (node.kind == ExprKind::Call) {
+    problem = text("'{}' object is not callable", type);
+  } else if (type == "list" || type == "tuple" || type == "str" || type == "bytes") {
+    const std::string_view key = literal_type(*node.operands[1]);
+    if (!key.empty() && key != "int" && key != "bool") {
+      problem = text("{} indices must be integers or slices, not {}", type, key);
+    }
+  } else if (type != "dict") {
+    problem = text("'{}' object is not subscriptable", type);
+  }
+  if (!problem.empty()) {
+    tree_.warnings.push_back({problem + "; perhaps you missed a comma?", node.span});
+  }
 }
 
 // The brackets of a call or a subscript, with what they hold.
@@ -263,6 +303,7 @@ void Compiler::yield(const ast::Expr& node) {
 void Compiler::call(const ast::Call& node, bool needs_carets) {
   const ast::Expr& callee = *node.operands[0];
   const bool is_method = callee.kind == ExprKind::Attribute;
+  check_missing_comma(node);
   if (is_method) {
     expression(*callee.operands[0]);
     at_attribute(callee, callee).operands = {{callee.operands[0]->span, 1}};

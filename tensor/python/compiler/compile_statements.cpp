@@ -81,7 +81,8 @@ void Compiler::assignment(const ast::Stmt& node) {
   const ast::Expr& value = *node.operands.back();
   if (value.kind == ExprKind::Call) {
     // In `name = call()`, CPython leaves out the carets.
-    call(value.as<ast::Call>(), targets > 1 || node.operands[0]->kind != ExprKind::Name);
+    call(value.as<ast::Call>(),
+         targets > 1 || node.operands[0]->kind != ExprKind::Name || !starts_its_line(node));
   } else {
     expression(value);
   }
@@ -253,7 +254,7 @@ void Compiler::assert_statement(const ast::Stmt& node) {
   if (message != nullptr) {
     expression(*message);
   }
-  unit().at(condition.span);
+  at_operand(condition).operands.clear();
   unit().emit(Op::RaiseAssertion, message != nullptr ? 1 : 0);
   unit().bind(end);
 }

@@ -40,7 +40,7 @@ class Compiler {
     Label end{};
     const ast::Block* finally = nullptr;
     std::string_view name;
-    Span span;
+    const ast::Expr* manager = nullptr;
   };
 
   // What changes on entering a definition.
@@ -115,6 +115,9 @@ class Compiler {
   void expression_or(const ast::Expr* node, Value fallback);
   Location& at_attribute(const ast::Expr& node, const ast::Expr& attribute);
   Location& at_subscript(const ast::Expr& node);
+  Location& at_operand(const ast::Expr& node);
+  bool starts_its_line(const ast::Stmt& node) const;
+  void check_missing_comma(const ast::Expr& node);
   Span bracket_anchor(const ast::Expr& node, char opener) const;
   void operation(const ast::Expr& node);
   void comparison(const ast::Operation& node);
@@ -149,6 +152,8 @@ class Compiler {
 
 // The value of a literal, a negated number or a tuple of those; empty for anything else.
 Value constant_of(const ast::Expr& node);
+// The name of the type that a literal or a display must have; empty for anything else.
+std::string_view literal_type(const ast::Expr& node);
 // A body's docstring without its indentation, or None.
 Value docstring_of(const ast::Block& body);
 BinaryOp binary_op_of(std::string_view symbol);

@@ -4,6 +4,7 @@
 #include "tensor/python/compiler/compiler.h"
 #include "tensor/python/object/numbers.h"
 #include "tensor/python/object/sequences.h"
+#include "tensor/python/object/type.h"
 #include "tensor/python/support/number_text.h"
 
 namespace stridelab::python {
@@ -68,6 +69,30 @@ Value constant_of(const ast::Expr& node) {
     }
     default:
       return {};
+  }
+}
+
+std::string_view literal_type(const ast::Expr& node) {
+  switch (node.kind) {
+    case ExprKind::Tuple:
+      return "tuple";
+    case ExprKind::List:
+    case ExprKind::ListOf:
+      return "list";
+    case ExprKind::Set:
+    case ExprKind::SetOf:
+      return "set";
+    case ExprKind::Dict:
+    case ExprKind::DictOf:
+      return "dict";
+    case ExprKind::GeneratorOf:
+      return "generator";
+    case ExprKind::FString:
+      return "str";
+    default: {
+      const Value constant = constant_of(node);
+      return constant.empty() ? std::string_view() : type_name(constant);
+    }
   }
 }
 

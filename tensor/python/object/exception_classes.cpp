@@ -196,7 +196,23 @@ void define_key_error(Type& type) {
   });
 }
 
+// `OSError(2, ...)` is a FileNotFoundError, and so on, by the numbers of Linux.
+Value new_os_error(Type& cls, std::span<const Value> arguments, Dict& /*for_init*/) {
+  static constexpr std::pair<int, Exc> kByNumber[] = {
+      {1, Exc::PermissionError},  {2, Exc::FileNotFoundError},   {13, Exc::PermissionError},
+      {17, Exc::FileExistsError}, {20, Exc::NotADirectoryError}, {21, Exc::IsADirectoryError},
+      {110, Exc::TimeoutError}};
+  Type* type = &cls;
+  if (type == &exception_type(Exc::OSError) && arguments.size() > 1) {
+    for (const auto& [number, kind] : kByNumber) {
+      type = arguments[0].is_same(Value::integer(number)) ? &exception_type(kind) : type;
+    }
+  }
+  return make_exception(*type, {arguments.begin(), arguments.end()});
+}
+
 void define_os_error(Type& type) {
+  def(type, "__new__(cls, /, *args, **kwargs)", &new_os_error);
   derive_attributes<os_attribute>(type);
   def(type, "__str__(self, /)", &os_text);
 }

@@ -176,6 +176,21 @@ Value own_annotations(Type& self) {
   return self.attributes().get("__annotations__");
 }
 
+void define_mapping_proxy(Type& type) {
+  for (const std::string_view name : {"__setitem__", "__delitem__", "__ior__", "clear", "pop",
+                                      "popitem", "setdefault", "update"}) {
+    def_raw(type, name, [](const Arguments& /*arguments*/) -> Value {
+      raise(Exc::TypeError, "'mappingproxy' object does not support item assignment");
+    });
+  }
+}
+
+// A read-only copy of a class's attributes: a write must not pass the look-up caches.
+const NativeClass kMappingProxyClass{.name = "mappingproxy",
+                                     .base = &Dict::kClass,
+                                     .define = &define_mapping_proxy,
+                                     .is_final = true};
+
 void define_type_properties(Type& type) {
   def_property(
       type, "__name__", [](Type& self) { return self.name(); },
@@ -192,9 +207,8 @@ void define_type_properties(Type& type) {
   def_property(type, "__bases__", [](Type& self) { return make_tuple(as_values(self.bases())); });
   def_property(type, "__base__",
                [](Type& self) { return self.bases().empty() ? Value() : Value(self.bases()[0]); });
-  // A copy, so that no write can pass the look-up caches.
   def_property(type, "__dict__", [](Type& self) {
-    Ref<Dict> copy = make<Dict>();
+    Ref<Dict> copy = make_as<Dict>(type_of(kMappingProxyClass));
     update_dict(*copy, &self.attributes());
     return copy;
   });

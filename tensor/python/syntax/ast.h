@@ -223,7 +223,7 @@ struct Definition : Compound {
   std::string name;
   Parameters parameters;          // of a function
   const Expr* returns = nullptr;  // of a function
-  const Call* bases = nullptr;    // of a class; its callee is null
+  const Call* bases = nullptr;    // of a class; its callee is null, and it spans the whole class
 };
 
 // Valid Python that stops the run when it is reached.

@@ -243,10 +243,11 @@ Stmt* Parser::class_definition(std::vector<const Expr*> decorators) {
   if (at("(")) {
     arguments(*bases);
   }
-  finish(bases, ExprKind::Call, begin);
-  node->bases = bases;
+
   finish(node, StmtKind::Class, begin);
   node->body = block("class definition", begin);
+  node->bases = bases;
+  finish(bases, ExprKind::Call, begin);
   return is_generic ? unsupported("type parameters", begin) : node;
 }
 

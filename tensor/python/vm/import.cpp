@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tensor/python/object/classes.h"
 #include "tensor/python/vm/machine.h"
 #include "tensor/python/vm/runtime.h"
@@ -79,6 +81,13 @@ Value build_module(std::string_view name, const ModuleRecipe recipe) {
   return loaded.get(name).empty() ? Value(module) : loaded.get(name);
 }
 
+bool is_package(std::string_view name) {
+  const auto& recipes = runtime().recipes;
+  return is_listed(name, kWellKnownPackages) ||
+         std::any_of(recipes.begin(), recipes.end(),
+                     [name](const auto& entry) { return parent_of(entry.first) == name; });
+}
+
 Value import_child(const Value& parent, std::string_view name) {
   const std::string_view child = name.substr(name.rfind('.') + 1);
   const auto recipe = runtime().recipes.find(std::string(name));
@@ -89,7 +98,11 @@ Value import_child(const Value& parent, std::string_view name) {
   }
   Value attribute = find_attribute(parent, child);
   if (!attribute.is<Module>()) {
-    raise_import_error(Exc::ModuleNotFoundError, text("No module named '{}'", name), name);
+    raise_import_error(
+        Exc::ModuleNotFoundError,
+        text("No module named '{}'{}", name,
+             is_package(parent_of(name)) ? "" : text("; '{}' is not a package", parent_of(name))),
+        name);
   }
   return attribute;
 }

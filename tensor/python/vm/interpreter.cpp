@@ -183,7 +183,7 @@ void Interpreter::start(std::string source, std::string filename) {
   abandon_frames(0);
   state.outcome = {};
   state.stop_requested = false;
-  state.steps = 0;
+  state.steps = state.next_question = 0;
   state.script = std::make_shared<Source>(std::move(source), std::move(filename));
   supervise(state, [&state] {
     state.main->set("__file__", make_str(state.script->filename()));

@@ -21,8 +21,11 @@ void request_checkpoint() {
 void checkpoint() {
   Runtime& state = runtime();
   request_checkpoint();
-  if (state.stop_requested || (state.host.should_stop && state.host.should_stop())) {
-    state.stop_requested = true;
+  if (state.steps >= state.next_question && state.host.should_stop) {
+    state.next_question = state.steps + kStepsPerCheckpoint;
+    state.stop_requested = state.stop_requested || state.host.should_stop();
+  }
+  if (state.stop_requested) {
     throw Stop{};
   }
   if (state.limits.instructions != 0 && state.steps > state.limits.instructions) {
@@ -40,13 +43,9 @@ void poll() {
   if (--state.countdown >= 0) {
     return;
   }
-  // Only the machine can pause or run finalizers, so a checkpoint that it needs is left pending.
-  const bool is_wanted = !state.heap.to_finalize.empty() || state.steps >= state.slice_end;
-  if (is_wanted && state.countdown > -kStepsPerCheckpoint) {
-    return;
-  }
   checkpoint();
-  if (is_wanted || state.steps >= state.slice_end) {
+  // Only the machine can pause or run finalizers, so a checkpoint that it needs is left pending.
+  if (!state.heap.to_finalize.empty() || state.steps >= state.slice_end) {
     request_checkpoint();
   }
 }

@@ -89,7 +89,12 @@ class Machine {
         was_inside_native_call_(std::exchange(state_.inside_native_call, false)) {}
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
-  ~Machine() { state_.inside_native_call = was_inside_native_call_; }
+  ~Machine() {
+    state_.inside_native_call = was_inside_native_call_;
+    if (state_.steps >= state_.slice_end) {
+      request_checkpoint();  // so that the script's own Machine pauses soon
+    }
+  }
 
   // Returns what the lowest frame returned or yielded. `thrown`, if any, is raised first.
   Value run(Ref<Exception> thrown) {

@@ -70,8 +70,9 @@ struct Runtime {
   int granted = 0;    // what `countdown` started from
   std::uint64_t steps = 0;
   std::uint64_t slice_end = 0;
-  bool is_running = false;    // between `start` and the outcome
-  bool is_executing = false;  // inside `resume`
+  std::uint64_t next_question = 0;  // the step at which to ask the host about stopping
+  bool is_running = false;          // between `start` and the outcome
+  bool is_executing = false;        // inside `resume`
   bool stop_requested = false;
   Outcome outcome;
 
