@@ -4,21 +4,31 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import torch
 
 nan = float("nan")
 inf = float("inf")
 
 
+def numpy() -> Any:
+    """NumPy with its default settings. Only the programs that use it load it."""
+    import numpy as np
+
+    np.set_printoptions(precision=8, threshold=1000, edgeitems=3, linewidth=75, suppress=False)
+    return np
+
+
+def is_array(value: Any) -> bool:
+    return type(value).__name__ == "ndarray"
+
+
 def show(value: Any) -> None:
     if isinstance(value, torch.Tensor):
         print(value)
         print("layout", tuple(value.shape), value.stride(), value.storage_offset(), value.dtype)
-    elif isinstance(value, np.ndarray):
+    elif is_array(value):
         print(repr(value))
-        flags = value.flags
-        print("layout", value.shape, value.strides, value.dtype, flags.writeable)
+        print("layout", value.shape, value.strides, value.dtype, value.flags.writeable)
     elif type(value) in (tuple, list) and any(hasattr(item, "shape") for item in value):
         print(type(value).__name__, len(value))
         for item in value:
@@ -28,8 +38,8 @@ def show(value: Any) -> None:
 
 
 def shares_memory(result: Any, operand: Any) -> bool:
-    if isinstance(result, np.ndarray) and isinstance(operand, np.ndarray):
-        return bool(np.shares_memory(result, operand))
+    if is_array(result) and is_array(operand):
+        return bool(numpy().shares_memory(result, operand))
     if isinstance(result, torch.Tensor) and isinstance(operand, torch.Tensor):
         address = result.untyped_storage().data_ptr()
         return bool(result.numel() and address and address == operand.untyped_storage().data_ptr())
@@ -71,7 +81,6 @@ def run(program: Callable[[], None]) -> None:
     torch.set_grad_enabled(True)
     torch.set_default_dtype(torch.float32)
     torch.set_printoptions(profile="default")
-    np.set_printoptions(precision=8, threshold=1000, edgeitems=3, linewidth=75, suppress=False)
     ending = ""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")

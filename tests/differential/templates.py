@@ -100,7 +100,8 @@ def write_program(op: Op, rng: Random) -> Program:
     text = expand(rng.choice(op.templates), op, case)
     *statements, result = filter(None, (statement.strip() for statement in text.split(";")))
     shown = ", ".join([result, *(f"{name}={name}" for name in case.operands)])
-    return Program(op, "\n".join([*case.lines, *statements, f"report({shown})"]))
+    source = "\n".join([*case.lines, *statements, f"report({shown})"])
+    return Program(op, f"np = numpy()\n{source}" if "np." in source else source)
 
 
 def write_programs(ops: list[Op], seed: int, count: int) -> list[Program]:
