@@ -1,5 +1,5 @@
 # Every target installs what it needs. See docs/development.md.
-.PHONY: serve web wasm native test lint format bench differential record
+.PHONY: serve web wasm native test lint format bench differential docs record
 .NOTPARALLEL:
 
 serve: web
@@ -29,6 +29,9 @@ bench:
 
 differential:
 	@scripts/differential.sh $(ARGS)
+
+docs: native
+	@scripts/docs.sh
 
 record:
 	@scripts/record.sh $(FILES)

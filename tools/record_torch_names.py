@@ -40,8 +40,7 @@ def module_names(name: str) -> set[str]:
 
 def class_names(name: str) -> set[str]:
     module, _, attribute = name.rpartition(".")
-    found = getattr(importlib.import_module(module), attribute)
-    return {entry for entry in dir(found) if not entry.startswith("__")}
+    return set(dir(getattr(importlib.import_module(module), attribute)))
 
 
 def row(key: str, pieces: list[str]) -> str:

@@ -14,8 +14,7 @@ namespace stridelab::modules {
 
 void register_modules(python::Interpreter& interpreter) {
   for (const python::EmbeddedModule& embedded : python::embedded_tensor_modules()) {
-    interpreter.add_module(
-        embedded.name, [](python::Module& module) { module.missing_attribute = &missing_name; });
+    interpreter.add_module(embedded.name, [](python::Module& module) { know_real_names(module); });
   }
   interpreter.add_modules(python::embedded_tensor_modules());
   interpreter.add_module("torch", &build_torch);

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "tensor/python/object/value.h"
+#include "tensor/python/object/module.h"
 
 namespace stridelab::modules {
 
@@ -11,5 +11,9 @@ void refuse_if_real(std::string_view owner, std::string_view name);
 
 // The `missing_attribute` hook of every module and type that real_names.inc lists.
 python::Value missing_name(const python::Value& owner, std::string_view name);
+
+// Sets that hook, and makes `dir` list the real names, on which "Did you mean" depends.
+void know_real_names(python::Module& module);
+void know_real_names(python::Type& type);
 
 }  // namespace stridelab::modules

@@ -49,21 +49,41 @@
  "unsignedinteger unstack unwrap ushort vander var vdot vecdot vecmat vectorize version void "
  "vsplit vstack where zeros zeros_like "},
 {"numpy.dtype",
- "alignment base byteorder char descr fields flags hasobject isalignedstruct isbuiltin isnative "
- "itemsize kind metadata name names ndim newbyteorder num shape str subdtype type "},
+ "__bool__ __class__ __class_getitem__ __delattr__ __dir__ __doc__ __eq__ __format__ __ge__ "
+ "__getattribute__ __getitem__ __getstate__ __gt__ __hash__ __init__ __init_subclass__ __le__ "
+ "__len__ __lt__ __mul__ __ne__ __new__ __reduce__ __reduce_ex__ __repr__ __rmul__ __setattr__ "
+ "__setstate__ __sizeof__ __str__ __subclasshook__ alignment base byteorder char descr fields "
+ "flags hasobject isalignedstruct isbuiltin isnative itemsize kind metadata name names ndim "
+ "newbyteorder num shape str subdtype type "},
 {"numpy.exceptions",
  "AxisError ComplexWarning DTypePromotionError ModuleDeprecationWarning RankWarning TooHardError "
  "VisibleDeprecationWarning "},
 {"numpy.finfo",
- "_finfo_cache _init _module_source epsneg iexp machep negep nexp resolution tiny "},
+ "__class__ __class_getitem__ __delattr__ __dict__ __dir__ __doc__ __eq__ __format__ __ge__ "
+ "__getattribute__ __getstate__ __gt__ __hash__ __init__ __init_subclass__ __le__ __lt__ "
+ "__module__ __ne__ __new__ __reduce__ __reduce_ex__ __repr__ __setattr__ __sizeof__ "
+ "__static_attributes__ __str__ __subclasshook__ __weakref__ _finfo_cache _init _module_source "
+ "epsneg iexp machep negep nexp resolution tiny "},
 {"numpy.generic",
- "T all any argmax argmin argsort astype base byteswap choose clip compress conj conjugate copy "
- "cumprod cumsum data device diagonal dtype dump dumps fill flags flat flatten getfield imag "
- "item itemsize max mean min nbytes ndim nonzero prod put ravel real repeat reshape resize round "
- "searchsorted setfield setflags shape size sort squeeze std strides sum swapaxes take to_device "
- "tobytes tofile tolist trace transpose var view "},
+ "T __abs__ __add__ __and__ __array__ __array_interface__ __array_namespace__ __array_priority__ "
+ "__array_struct__ __array_wrap__ __bool__ __buffer__ __class__ __copy__ __deepcopy__ "
+ "__delattr__ __dir__ __divmod__ __doc__ __eq__ __float__ __floordiv__ __format__ __ge__ "
+ "__getattribute__ __getitem__ __getstate__ __gt__ __hash__ __init__ __init_subclass__ __int__ "
+ "__invert__ __le__ __lshift__ __lt__ __mod__ __mul__ __ne__ __neg__ __new__ __or__ __pos__ "
+ "__pow__ __radd__ __rand__ __rdivmod__ __reduce__ __reduce_ex__ __repr__ __rfloordiv__ "
+ "__rlshift__ __rmod__ __rmul__ __ror__ __rpow__ __rrshift__ __rshift__ __rsub__ __rtruediv__ "
+ "__rxor__ __setattr__ __setstate__ __sizeof__ __str__ __sub__ __subclasshook__ __truediv__ "
+ "__xor__ all any argmax argmin argsort astype base byteswap choose clip compress conj conjugate "
+ "copy cumprod cumsum data device diagonal dtype dump dumps fill flags flat flatten getfield "
+ "imag item itemsize max mean min nbytes ndim nonzero prod put ravel real repeat reshape resize "
+ "round searchsorted setfield setflags shape size sort squeeze std strides sum swapaxes take "
+ "to_device tobytes tofile tolist trace transpose var view "},
 {"numpy.iinfo",
- "_max_vals _min_vals _module_source max min "},
+ "__class__ __class_getitem__ __delattr__ __dict__ __dir__ __doc__ __eq__ __format__ __ge__ "
+ "__getattribute__ __getstate__ __gt__ __hash__ __init__ __init_subclass__ __le__ __lt__ "
+ "__module__ __ne__ __new__ __reduce__ __reduce_ex__ __repr__ __setattr__ __sizeof__ "
+ "__static_attributes__ __str__ __subclasshook__ __weakref__ _max_vals _min_vals _module_source "
+ "max min "},
 {"numpy.lib",
  "Arrayterator NumpyVersion add_docstring add_newdoc array_utils format introspect mixins npyio "
  "recfunctions scimath stride_tricks test tests tracemalloc_domain user_array "},
@@ -74,12 +94,23 @@
  "matmul matrix_norm matrix_power matrix_rank matrix_transpose multi_dot norm outer pinv qr "
  "slogdet solve svd svdvals tensordot tensorinv tensorsolve test tests trace vecdot vector_norm "},
 {"numpy.ndarray",
- "T _set_dtype _set_shape all any argmax argmin argpartition argsort astype base byteswap choose "
- "clip compress conj conjugate copy ctypes cumprod cumsum data device diagonal dot dtype dump "
- "dumps fill flags flat flatten getfield imag item itemsize mT max mean min nbytes ndim nonzero "
- "partition prod put ravel real repeat reshape resize round searchsorted setfield setflags shape "
- "size sort squeeze std strides sum swapaxes take to_device tobytes tofile tolist trace "
- "transpose var view "},
+ "T __abs__ __add__ __and__ __array__ __array_finalize__ __array_function__ __array_interface__ "
+ "__array_namespace__ __array_priority__ __array_struct__ __array_ufunc__ __array_wrap__ "
+ "__bool__ __buffer__ __class__ __class_getitem__ __complex__ __contains__ __copy__ __deepcopy__ "
+ "__delattr__ __delitem__ __dir__ __divmod__ __dlpack__ __dlpack_device__ __doc__ __eq__ "
+ "__float__ __floordiv__ __format__ __ge__ __getattribute__ __getitem__ __getstate__ __gt__ "
+ "__hash__ __iadd__ __iand__ __ifloordiv__ __ilshift__ __imatmul__ __imod__ __imul__ __index__ "
+ "__init__ __init_subclass__ __int__ __invert__ __ior__ __ipow__ __irshift__ __isub__ __iter__ "
+ "__itruediv__ __ixor__ __le__ __len__ __lshift__ __lt__ __matmul__ __mod__ __mul__ __ne__ "
+ "__neg__ __new__ __or__ __pos__ __pow__ __radd__ __rand__ __rdivmod__ __reduce__ __reduce_ex__ "
+ "__repr__ __rfloordiv__ __rlshift__ __rmatmul__ __rmod__ __rmul__ __ror__ __rpow__ __rrshift__ "
+ "__rshift__ __rsub__ __rtruediv__ __rxor__ __setattr__ __setitem__ __setstate__ __sizeof__ "
+ "__str__ __sub__ __subclasshook__ __truediv__ __xor__ _set_dtype _set_shape all any argmax "
+ "argmin argpartition argsort astype base byteswap choose clip compress conj conjugate copy "
+ "ctypes cumprod cumsum data device diagonal dot dtype dump dumps fill flags flat flatten "
+ "getfield imag item itemsize mT max mean min nbytes ndim nonzero partition prod put ravel real "
+ "repeat reshape resize round searchsorted setfield setflags shape size sort squeeze std strides "
+ "sum swapaxes take to_device tobytes tofile tolist trace transpose var view "},
 {"numpy.random",
  "BitGenerator Generator MT19937 PCG64 PCG64DXSM Philox RandomState SFC64 SeedSequence beta "
  "binomial bit_generator bytes chisquare choice default_rng dirichlet exponential f gamma "
@@ -90,6 +121,9 @@
  "standard_exponential standard_gamma standard_normal standard_t test tests triangular uniform "
  "vonmises wald weibull zipf "},
 {"numpy.random.Generator",
+ "__class__ __delattr__ __dir__ __doc__ __eq__ __format__ __ge__ __getattribute__ __getstate__ "
+ "__gt__ __hash__ __init__ __init_subclass__ __le__ __lt__ __ne__ __new__ __reduce__ "
+ "__reduce_ex__ __repr__ __setattr__ __setstate__ __sizeof__ __str__ __subclasshook__ "
  "_bit_generator _poisson_lam_max beta binomial bit_generator bytes chisquare choice dirichlet "
  "exponential f gamma geometric gumbel hypergeometric integers laplace logistic lognormal "
  "logseries multinomial multivariate_hypergeometric multivariate_normal negative_binomial "
@@ -97,6 +131,9 @@
  "rayleigh shuffle spawn standard_cauchy standard_exponential standard_gamma standard_normal "
  "standard_t triangular uniform vonmises wald weibull zipf "},
 {"numpy.random.RandomState",
+ "__class__ __delattr__ __dir__ __doc__ __eq__ __format__ __ge__ __getattribute__ __getstate__ "
+ "__gt__ __hash__ __init__ __init_subclass__ __le__ __lt__ __ne__ __new__ __pyx_vtable__ "
+ "__reduce__ __reduce_ex__ __repr__ __setattr__ __setstate__ __sizeof__ __str__ __subclasshook__ "
  "_bit_generator _poisson_lam_max beta binomial bytes chisquare choice dirichlet exponential f "
  "gamma geometric get_state gumbel hypergeometric laplace logistic lognormal logseries "
  "multinomial multivariate_normal negative_binomial noncentral_chisquare noncentral_f normal "
@@ -104,8 +141,11 @@
  "rayleigh seed set_state shuffle standard_cauchy standard_exponential standard_gamma "
  "standard_normal standard_t tomaxint triangular uniform vonmises wald weibull zipf "},
 {"numpy.ufunc",
- "_get_strided_loop _resolve_dtypes_and_context accumulate at identity nargs nin nout ntypes "
- "outer reduce reduceat resolve_dtypes signature types "},
+ "__call__ __class__ __delattr__ __dict__ __dir__ __doc__ __eq__ __format__ __ge__ "
+ "__getattribute__ __getstate__ __gt__ __hash__ __init__ __init_subclass__ __le__ __lt__ "
+ "__name__ __ne__ __new__ __reduce__ __reduce_ex__ __repr__ __setattr__ __signature__ __sizeof__ "
+ "__str__ __subclasshook__ _get_strided_loop _resolve_dtypes_and_context accumulate at identity "
+ "nargs nin nout ntypes outer reduce reduceat resolve_dtypes signature types "},
 {"torch",
  "AVG AcceleratorError AggregationType AliasDb AnyType Argument ArgumentSpec AwaitType "
  "BFloat16Storage BFloat16Tensor BenchmarkConfig BenchmarkExecutionStats Block BoolStorage "
@@ -242,37 +282,52 @@
  "view_as_complex view_as_complex_copy view_as_real view_as_real_copy view_copy vmap vsplit "
  "vstack wait warnings where while_loop windows xlogy xlogy_ xpu zero_ zeros zeros_like "},
 {"torch.Generator",
- "_cdata clone_state device get_offset get_state graphsafe_get_state graphsafe_set_state "
- "initial_seed manual_seed philox_state seed set_offset set_state "},
+ "__class__ __delattr__ __dir__ __doc__ __eq__ __format__ __ge__ __getattribute__ __getstate__ "
+ "__gt__ __hash__ __init__ __init_subclass__ __le__ __lt__ __module__ __ne__ __new__ __reduce__ "
+ "__reduce_ex__ __repr__ __setattr__ __setstate__ __sizeof__ __str__ __subclasshook__ _cdata "
+ "clone_state device get_offset get_state graphsafe_get_state graphsafe_set_state initial_seed "
+ "manual_seed philox_state seed set_offset set_state "},
 {"torch.Tensor",
- "H T _addmm_activation _autocast_to_full_precision _autocast_to_reduced_precision "
- "_backward_hooks _base _cdata _clear_non_serializable_cached_data _coalesced_ _conj "
- "_conj_physical _dimI _dimV _dtensor__new__ _fix_weakref _grad _grad_fn "
- "_has_symbolic_sizes_strides _indices _is_all_true _is_any_true _is_view _is_zerotensor "
- "_lazy_clone _make_subclass _make_wrapper_subclass _neg_view _nested_tensor_size "
- "_nested_tensor_storage_offsets _nested_tensor_strides _nnz _philox_normal_ _philox_uniform_ "
- "_post_accumulate_grad_hooks _python_dispatch _reduce_ex_internal _rev_view_func_unsafe "
- "_sparse_mask_projection _to_dense _to_sparse _to_sparse_bsc _to_sparse_bsr _to_sparse_csc "
- "_to_sparse_csr _typed_storage _use_count _values _version _view_func _view_func_unsafe abs "
- "abs_ absolute absolute_ acos acos_ acosh acosh_ add add_ addbmm addbmm_ addcdiv addcdiv_ "
- "addcmul addcmul_ addmm addmm_ addmv addmv_ addr addr_ adjoint all allclose amax amin aminmax "
- "angle any apply_ arccos arccos_ arccosh arccosh_ arcsin arcsin_ arcsinh arcsinh_ arctan "
- "arctan2 arctan2_ arctan_ arctanh arctanh_ argmax argmin argsort argwhere as_strided "
- "as_strided_ as_strided_scatter as_subclass asin asin_ asinh asinh_ atan atan2 atan2_ atan_ "
- "atanh atanh_ backward baddbmm baddbmm_ bernoulli bernoulli_ bfloat16 bincount bitwise_and "
- "bitwise_and_ bitwise_left_shift bitwise_left_shift_ bitwise_not bitwise_not_ bitwise_or "
- "bitwise_or_ bitwise_right_shift bitwise_right_shift_ bitwise_xor bitwise_xor_ bmm bool "
- "broadcast_to byte cauchy_ ccol_indices cdouble ceil ceil_ cfloat chalf char cholesky "
- "cholesky_inverse cholesky_solve chunk clamp clamp_ clamp_max clamp_max_ clamp_min clamp_min_ "
- "clip clip_ clone coalesce col_indices conj conj_physical conj_physical_ const_data_ptr "
- "contiguous copy_ copysign copysign_ corrcoef cos cos_ cosh cosh_ count_nonzero cov cpu cross "
- "crow_indices cuda cummax cummin cumprod cumprod_ cumsum cumsum_ data data_ptr deg2rad deg2rad_ "
- "dense_dim dequantize det detach detach_ device diag diag_embed diagflat diagonal "
- "diagonal_scatter diff digamma digamma_ dim dim_order dist div div_ divide divide_ dot double "
- "dsplit dtype eig element_size eq eq_ equal erf erf_ erfc erfc_ erfinv erfinv_ exp exp2 exp2_ "
- "exp_ expand expand_as expm1 expm1_ exponential_ fill_ fill_diagonal_ fix fix_ flatten flip "
- "fliplr flipud float float_power float_power_ floor floor_ floor_divide floor_divide_ fmax fmin "
- "fmod fmod_ frac frac_ frexp gather gcd gcd_ ge ge_ geometric_ geqrf ger get_device grad "
+ "H T __abs__ __add__ __and__ __annotations__ __array__ __array_priority__ __array_wrap__ "
+ "__bool__ __class__ __complex__ __contains__ __cuda_array_interface__ __deepcopy__ __delattr__ "
+ "__delitem__ __dict__ __dir__ __div__ __dlpack__ __dlpack_c_exchange_api__ __dlpack_device__ "
+ "__doc__ __eq__ __firstlineno__ __float__ __floordiv__ __format__ __ge__ __getattribute__ "
+ "__getitem__ __getstate__ __gt__ __hash__ __iadd__ __iand__ __idiv__ __ifloordiv__ __ilshift__ "
+ "__imod__ __imul__ __index__ __init__ __init_subclass__ __int__ __invert__ __ior__ __ipow__ "
+ "__irshift__ __isub__ __iter__ __itruediv__ __ixor__ __le__ __len__ __long__ __lshift__ __lt__ "
+ "__matmul__ __mod__ __module__ __mul__ __ne__ __neg__ __new__ __nonzero__ __or__ __pos__ "
+ "__pow__ __radd__ __rand__ __rdiv__ __reduce__ __reduce_ex__ __repr__ __reversed__ "
+ "__rfloordiv__ __rlshift__ __rmatmul__ __rmod__ __rmul__ __ror__ __rpow__ __rrshift__ "
+ "__rshift__ __rsub__ __rtruediv__ __rxor__ __setattr__ __setitem__ __setstate__ __sizeof__ "
+ "__static_attributes__ __str__ __sub__ __subclasshook__ __torch_dispatch__ __torch_function__ "
+ "__truediv__ __weakref__ __xor__ _addmm_activation _autocast_to_full_precision "
+ "_autocast_to_reduced_precision _backward_hooks _base _cdata "
+ "_clear_non_serializable_cached_data _coalesced_ _conj _conj_physical _dimI _dimV "
+ "_dtensor__new__ _fix_weakref _grad _grad_fn _has_symbolic_sizes_strides _indices _is_all_true "
+ "_is_any_true _is_view _is_zerotensor _lazy_clone _make_subclass _make_wrapper_subclass "
+ "_neg_view _nested_tensor_size _nested_tensor_storage_offsets _nested_tensor_strides _nnz "
+ "_philox_normal_ _philox_uniform_ _post_accumulate_grad_hooks _python_dispatch "
+ "_reduce_ex_internal _rev_view_func_unsafe _sparse_mask_projection _to_dense _to_sparse "
+ "_to_sparse_bsc _to_sparse_bsr _to_sparse_csc _to_sparse_csr _typed_storage _use_count _values "
+ "_version _view_func _view_func_unsafe abs abs_ absolute absolute_ acos acos_ acosh acosh_ add "
+ "add_ addbmm addbmm_ addcdiv addcdiv_ addcmul addcmul_ addmm addmm_ addmv addmv_ addr addr_ "
+ "adjoint all allclose amax amin aminmax angle any apply_ arccos arccos_ arccosh arccosh_ arcsin "
+ "arcsin_ arcsinh arcsinh_ arctan arctan2 arctan2_ arctan_ arctanh arctanh_ argmax argmin "
+ "argsort argwhere as_strided as_strided_ as_strided_scatter as_subclass asin asin_ asinh asinh_ "
+ "atan atan2 atan2_ atan_ atanh atanh_ backward baddbmm baddbmm_ bernoulli bernoulli_ bfloat16 "
+ "bincount bitwise_and bitwise_and_ bitwise_left_shift bitwise_left_shift_ bitwise_not "
+ "bitwise_not_ bitwise_or bitwise_or_ bitwise_right_shift bitwise_right_shift_ bitwise_xor "
+ "bitwise_xor_ bmm bool broadcast_to byte cauchy_ ccol_indices cdouble ceil ceil_ cfloat chalf "
+ "char cholesky cholesky_inverse cholesky_solve chunk clamp clamp_ clamp_max clamp_max_ "
+ "clamp_min clamp_min_ clip clip_ clone coalesce col_indices conj conj_physical conj_physical_ "
+ "const_data_ptr contiguous copy_ copysign copysign_ corrcoef cos cos_ cosh cosh_ count_nonzero "
+ "cov cpu cross crow_indices cuda cummax cummin cumprod cumprod_ cumsum cumsum_ data data_ptr "
+ "deg2rad deg2rad_ dense_dim dequantize det detach detach_ device diag diag_embed diagflat "
+ "diagonal diagonal_scatter diff digamma digamma_ dim dim_order dist div div_ divide divide_ dot "
+ "double dsplit dtype eig element_size eq eq_ equal erf erf_ erfc erfc_ erfinv erfinv_ exp exp2 "
+ "exp2_ exp_ expand expand_as expm1 expm1_ exponential_ fill_ fill_diagonal_ fix fix_ flatten "
+ "flip fliplr flipud float float_power float_power_ floor floor_ floor_divide floor_divide_ fmax "
+ "fmin fmod fmod_ frac frac_ frexp gather gcd gcd_ ge ge_ geometric_ geqrf ger get_device grad "
  "grad_dtype grad_fn greater greater_ greater_equal greater_equal_ gt gt_ half hardshrink "
  "hash_tensor heaviside heaviside_ histc histogram hsplit hypot hypot_ i0 i0_ igamma igamma_ "
  "igammac igammac_ imag index index_add index_add_ index_copy index_copy_ index_fill index_fill_ "
@@ -312,27 +367,36 @@
  "unsafe_chunk unsafe_split unsafe_split_with_sizes unsqueeze unsqueeze_ untyped_storage values "
  "var vdot view view_as volatile vsplit where xlogy xlogy_ xpu zero_ "},
 {"torch.TypedStorage",
- "_cdata _data_ptr _deepcopy _dtype _element_size _expired _fake_device _free_weak_ref "
- "_from_buffer _get_legacy_storage_class _getitem _is_shared _maybe_wrap_index _nbytes "
- "_new_shared _new_shared_cuda _new_wrapped_storage _pickle_storage_type _release_ipc_counter "
- "_resize_ _set_cdata _set_from_file _setitem _share_cuda_ _share_fd_cpu_ _share_filename_cpu_ "
- "_share_memory_ _shared_decref _shared_incref _size _to _weak_ref _write_file bfloat16 bool "
- "byte char clone complex_double complex_float copy_ cpu cuda data_ptr device double "
- "element_size filename fill_ float float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz "
- "from_buffer from_file get_device half hpu int is_cuda is_hpu is_pinned is_shared is_sparse "
- "long nbytes pickle_storage_type pin_memory resizable resize_ share_memory_ short size to "
- "tolist type untyped "},
+ "__annotations__ __class__ __copy__ __deepcopy__ __delattr__ __dict__ __dir__ __doc__ __eq__ "
+ "__firstlineno__ __format__ __ge__ __getattribute__ __getitem__ __getstate__ __gt__ __hash__ "
+ "__init__ __init_subclass__ __iter__ __le__ __len__ __lt__ __module__ __ne__ __new__ __reduce__ "
+ "__reduce_ex__ __repr__ __setattr__ __setitem__ __sizeof__ __static_attributes__ __str__ "
+ "__subclasshook__ __weakref__ _cdata _data_ptr _deepcopy _dtype _element_size _expired "
+ "_fake_device _free_weak_ref _from_buffer _get_legacy_storage_class _getitem _is_shared "
+ "_maybe_wrap_index _nbytes _new_shared _new_shared_cuda _new_wrapped_storage "
+ "_pickle_storage_type _release_ipc_counter _resize_ _set_cdata _set_from_file _setitem "
+ "_share_cuda_ _share_fd_cpu_ _share_filename_cpu_ _share_memory_ _shared_decref _shared_incref "
+ "_size _to _weak_ref _write_file bfloat16 bool byte char clone complex_double complex_float "
+ "copy_ cpu cuda data_ptr device double element_size filename fill_ float float8_e4m3fn "
+ "float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz from_buffer from_file get_device half hpu int "
+ "is_cuda is_hpu is_pinned is_shared is_sparse long nbytes pickle_storage_type pin_memory "
+ "resizable resize_ share_memory_ short size to tolist type untyped "},
 {"torch.UntypedStorage",
- "_byteswap _cdata _checkpoint_offset _expired _fake_device _fix_weakref _free_weak_ref "
- "_get_filename _get_shared_fd _new_shared _new_shared_cuda _new_shared_fd_cpu "
- "_new_shared_filename_cpu _new_using_fd_cpu _new_using_filename_cpu _new_with_file "
- "_new_with_weak_ptr _release_ipc_counter _release_ipc_counter_cuda _resize_with_addr_ "
- "_set_cdata _set_from_file _share_cuda_ _share_fd_cpu_ _share_filename_cpu_ _shared_decref "
- "_shared_incref _swap_data_ptr_ _to _weak_ref _write_file bfloat16 bool byte byteswap char "
- "clone complex_double complex_float copy_ cpu cuda data_ptr device double element_size filename "
- "fill_ float float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz from_buffer from_file "
- "get_device half hpu int is_cuda is_hpu is_pinned is_shared is_sparse is_sparse_csr long mps "
- "nbytes new pin_memory resizable resize_ share_memory_ short size to tolist type untyped "},
+ "__annotations__ __class__ __copy__ __deepcopy__ __delattr__ __delitem__ __dict__ __dir__ "
+ "__doc__ __eq__ __firstlineno__ __format__ __ge__ __getattribute__ __getitem__ __getstate__ "
+ "__gt__ __hash__ __init__ __init_subclass__ __iter__ __le__ __len__ __lt__ __module__ __ne__ "
+ "__new__ __reduce__ __reduce_ex__ __repr__ __setattr__ __setitem__ __sizeof__ "
+ "__static_attributes__ __str__ __subclasshook__ __weakref__ _byteswap _cdata _checkpoint_offset "
+ "_expired _fake_device _fix_weakref _free_weak_ref _get_filename _get_shared_fd _new_shared "
+ "_new_shared_cuda _new_shared_fd_cpu _new_shared_filename_cpu _new_using_fd_cpu "
+ "_new_using_filename_cpu _new_with_file _new_with_weak_ptr _release_ipc_counter "
+ "_release_ipc_counter_cuda _resize_with_addr_ _set_cdata _set_from_file _share_cuda_ "
+ "_share_fd_cpu_ _share_filename_cpu_ _shared_decref _shared_incref _swap_data_ptr_ _to "
+ "_weak_ref _write_file bfloat16 bool byte byteswap char clone complex_double complex_float "
+ "copy_ cpu cuda data_ptr device double element_size filename fill_ float float8_e4m3fn "
+ "float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz from_buffer from_file get_device half hpu int "
+ "is_cuda is_hpu is_pinned is_shared is_sparse is_sparse_csr long mps nbytes new pin_memory "
+ "resizable resize_ share_memory_ short size to tolist type untyped "},
 {"torch.autograd",
  "DeviceType Function Mapping NestedIOFunction ProfilerActivity ProfilerConfig ProfilerEvent "
  "ProfilerState SavedTensor Sequence Variable anomaly_mode backward cast detect_anomaly "
@@ -387,7 +451,10 @@
  "set_rng_state_all set_stream set_sync_debug_mode sparse stream streams synchronize temperature "
  "threading torch traceback tunable use_mem_pool utilization warnings "},
 {"torch.dtype",
- "abbr is_complex is_floating_point is_signed itemsize to_complex to_real "},
+ "__class__ __delattr__ __dir__ __doc__ __eq__ __format__ __ge__ __getattribute__ __getstate__ "
+ "__gt__ __hash__ __init__ __init_subclass__ __le__ __lt__ __module__ __ne__ __new__ __reduce__ "
+ "__reduce_ex__ __repr__ __setattr__ __sizeof__ __str__ __subclasshook__ abbr is_complex "
+ "is_floating_point is_signed itemsize to_complex to_real "},
 {"torch.linalg",
  "LinAlgError cholesky cholesky_ex common_notes cond cross det diagonal eig eigh eigvals "
  "eigvalsh householder_product inv inv_ex ldl_factor ldl_factor_ex ldl_solve lstsq lu lu_factor "
@@ -422,18 +489,22 @@
  "ZeroPad3d attention backends common_types cpp factory_kwargs functional grad init intrinsic "
  "modules parallel parameter qat quantizable quantized utils "},
 {"torch.nn.Module",
- "T_destination _apply _call_impl _compiled_call_impl _get_backward_hooks "
- "_get_backward_pre_hooks _get_name _load_from_state_dict _maybe_warn_non_full_backward_hook "
- "_named_members _register_load_state_dict_pre_hook _register_state_dict_hook "
- "_replicate_for_data_parallel _save_to_state_dict _slow_forward _version _wrapped_call_impl "
- "add_module apply bfloat16 buffers call_super_init children compile cpu cuda double "
- "dump_patches eval extra_repr float forward get_buffer get_extra_state get_parameter "
- "get_submodule half ipu load_state_dict modules mtia named_buffers named_children named_modules "
- "named_parameters parameters register_backward_hook register_buffer register_forward_hook "
- "register_forward_pre_hook register_full_backward_hook register_full_backward_pre_hook "
- "register_load_state_dict_post_hook register_load_state_dict_pre_hook register_module "
- "register_parameter register_state_dict_post_hook register_state_dict_pre_hook requires_grad_ "
- "set_extra_state set_submodule share_memory state_dict to to_empty train type xpu zero_grad "},
+ "T_destination __annotations__ __call__ __class__ __delattr__ __dict__ __dir__ __doc__ __eq__ "
+ "__firstlineno__ __format__ __ge__ __getattr__ __getattribute__ __getstate__ __gt__ __hash__ "
+ "__init__ __init_subclass__ __le__ __lt__ __module__ __ne__ __new__ __reduce__ __reduce_ex__ "
+ "__repr__ __setattr__ __setstate__ __sizeof__ __static_attributes__ __str__ __subclasshook__ "
+ "__weakref__ _apply _call_impl _compiled_call_impl _get_backward_hooks _get_backward_pre_hooks "
+ "_get_name _load_from_state_dict _maybe_warn_non_full_backward_hook _named_members "
+ "_register_load_state_dict_pre_hook _register_state_dict_hook _replicate_for_data_parallel "
+ "_save_to_state_dict _slow_forward _version _wrapped_call_impl add_module apply bfloat16 "
+ "buffers call_super_init children compile cpu cuda double dump_patches eval extra_repr float "
+ "forward get_buffer get_extra_state get_parameter get_submodule half ipu load_state_dict "
+ "modules mtia named_buffers named_children named_modules named_parameters parameters "
+ "register_backward_hook register_buffer register_forward_hook register_forward_pre_hook "
+ "register_full_backward_hook register_full_backward_pre_hook register_load_state_dict_post_hook "
+ "register_load_state_dict_pre_hook register_module register_parameter "
+ "register_state_dict_post_hook register_state_dict_pre_hook requires_grad_ set_extra_state "
+ "set_submodule share_memory state_dict to to_empty train type xpu zero_grad "},
 {"torch.nn.functional",
  "BroadcastingList1 BroadcastingList2 BroadcastingList3 Callable DType "
  "GRID_SAMPLE_INTERPOLATION_MODES GRID_SAMPLE_PADDING_MODES Optional ScalingType SwizzleType "

@@ -9,7 +9,7 @@ namespace stridelab::modules {
 
 python::Module& add_submodule(python::Module& parent, std::string_view name) {
   const auto module = python::make<python::Module>(text("{}.{}", parent.name(), name));
-  module->missing_attribute = &missing_name;
+  know_real_names(*module);
   parent.set(name, module);
   python::Interpreter::current().loaded_modules().set(module->name(), module);
   return *module;
@@ -17,8 +17,8 @@ python::Module& add_submodule(python::Module& parent, std::string_view name) {
 
 void build_torch(python::Module& module) {
   python::Type& tensor_type = python::type_of<TensorObject>();
-  module.missing_attribute = &missing_name;
-  tensor_type.missing_attribute = &missing_name;
+  know_real_names(module);
+  know_real_names(tensor_type);
   tensor_type.set_message_name("Tensor");
   module.add(tensor_type);
   python::Module& internals = add_submodule(module, "_C");
