@@ -23,9 +23,13 @@ int outcome_of(const trace::Trace& trace, const Moment& moment) {
 }
 
 // A view of something that the same line made is no view of anything that the reader knows:
-// `x.t().contiguous().view(6)` is a copy.
+// `x.t().contiguous().view(6)` is a copy. One that is not contiguous is worth the word all the
+// same.
 Effect effect_of_line(const trace::Trace& trace, const Visit& visit, int outcome) {
   Effect effect = effect_of(trace, visit.moments.back());
+  if (effect == Effect::View && !is_contiguous(tensor_at(trace, outcome).layout)) {
+    return effect;
+  }
   for (const Moment& moment : visit.moments) {
     const Effect earlier = effect_of(trace, moment);
     const bool made_the_storage =

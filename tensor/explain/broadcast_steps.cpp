@@ -44,7 +44,7 @@ class BroadcastSteps {
         diagram_{.kind = DiagramKind::Broadcast,
                  .effect = Effect::Broadcast,
                  .error = operands.error,
-                 .arithmetic = operands.arithmetic,
+                 .symbol = operands.symbol,
                  .operands = stage_.figures} {}
 
   Diagram build() && {
@@ -183,6 +183,10 @@ class BroadcastSteps {
     }
     if (sentence.size() > 1) {
       sentence.emplace_back("broadcast.no_copy");
+    }
+    if (operands_.left.content == Content::Positions) {
+      result->content = Content::Sources;
+      result->sources = {stage_.figures[kLeftRow].layout, stage_.figures[kRightRow].layout};
     }
     stage_.figures.push_back(std::move(*result));
     diagram_.add_step(stage_, std::move(sentence));

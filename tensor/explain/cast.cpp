@@ -87,10 +87,25 @@ class CastBuilder {
     return false;
   }
 
+  bool is_operand_name(const std::string& name) const {
+    return operation_ != nullptr &&
+           std::any_of(operation_->operands.begin(), operation_->operands.end(),
+                       [&](const trace::Operand& operand) { return operand.name == name; });
+  }
+
+  // Puts a new view after those of its storage that are older.
   void add_view(int tensor, std::string name, std::string caption) {
-    cast_.figures.push_back(figure_of(trace_, tensor, std::move(name)));
-    cast_.figures.back().caption = std::move(caption);
-    tensors_.push_back(tensor);
+    auto place = std::ssize(tensors_);
+    for (; place > 0; --place) {
+      const int earlier = tensors_[static_cast<size_t>(place - 1)];
+      if (earlier == kNone || tensor_at(trace_, earlier).id <= tensor_at(trace_, tensor).id) {
+        break;
+      }
+    }
+    Figure figure = figure_of(trace_, tensor, std::move(name));
+    figure.caption = std::move(caption);
+    cast_.figures.insert(cast_.figures.begin() + place, std::move(figure));
+    tensors_.insert(tensors_.begin() + place, tensor);
   }
 
   void add_variable(const trace::Variable& variable) {
@@ -98,8 +113,13 @@ class CastBuilder {
     if (known == kNone) {
       add_view(variable.tensor, variable.name, "");
     } else {
-      std::string& caption = cast_.figures[static_cast<size_t>(known)].caption;
-      caption += (caption.empty() ? "" : " = ") + variable.name;
+      // Of several names, the one that the line uses comes first.
+      Figure& figure = cast_.figures[static_cast<size_t>(known)];
+      std::string other_name = variable.name;
+      if (is_operand_name(other_name)) {
+        std::swap(other_name, figure.name);
+      }
+      figure.caption += (figure.caption.empty() ? "" : " = ") + other_name;
     }
   }
 
@@ -175,7 +195,8 @@ class CastBuilder {
     }
     storages_.push_back(storage);
     storage_figures_.push_back(storage_figure);
-    cast_.figures.push_back(storage_under(cast_.figures[first_view], storages_.size()));
+    // Views may differ in dtype, and the newest is the one that the line is likely to be about.
+    cast_.figures.push_back(storage_under(cast_.figures.back(), storages_.size()));
     tensors_.push_back(kNone);
   }
 

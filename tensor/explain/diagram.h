@@ -33,6 +33,7 @@ struct TableRow {
   std::string name;
   std::vector<Chip> chips;  // one for each column
   std::optional<Message> note;
+  std::string caption;  // the source text that the name stands for
 };
 
 struct TableColumn {
@@ -95,12 +96,6 @@ struct Copy {
   int to = 0;
 };
 
-// How to write one cell's arithmetic: between the two values, or else as a call.
-struct Operator {
-  std::string symbol;
-  std::string function;
-};
-
 struct Diagram {
   DiagramKind kind = DiagramKind::Storage;
   std::string code;
@@ -119,7 +114,7 @@ struct Diagram {
   std::optional<Copy> copy;
 
   // Broadcast and matmul, whose figures are the left operand, the right one and the result.
-  Operator arithmetic;
+  std::string_view symbol;       // empty when no operator says it all
   std::vector<Figure> operands;  // in their own shapes
 
   void add_step(Stage stage, Paragraph sentence);

@@ -18,6 +18,9 @@ constexpr CatalogueEntry kEnglish[] = {
      "`{name}` and `{others}` are names for one and the same tensor. Giving a name copies "
      "nothing."},
     {"storage.same", "`{operation}` gave back `{name}` itself: no new view and no copy."},
+    {"storage.gradient",
+     "`{name}` is the gradient that `backward` left behind. It is a tensor with a storage of its "
+     "own."},
     {"storage.unchanged", "`{operation}` made no new tensor and wrote to no cell."},
     {"view.made",
      "`{name}` is a view: it reads the storage of `{source}`, and nothing was copied."},
@@ -83,6 +86,7 @@ constexpr CatalogueEntry kEnglish[] = {
     // One cell.
     {"formula.position", "offset + sum(index × stride)"},
     {"formula.position_bytes", "in bytes; at {size} bytes each, that is position {position}"},
+    {"formula.from", "from {left} and {right}"},
     {"cell.position", "This is position {position} of the storage."},
     {"cell.holds", "Position {position} of the storage holds {value}."},
     {"cell.undefined",
@@ -108,7 +112,8 @@ constexpr CatalogueEntry kEnglish[] = {
      "No tensor can have this shape: sizes cannot be negative, and the count of bytes must fit in "
      "63 bits."},
     {"size.small", "{count} {count|element|elements} · {bytes} {bytes|byte|bytes}"},
-    {"size.large", "{count} elements · {size}"},
+    {"size.large", "{count} elements · {bytes} bytes ({size})"},
+    {"size.huge", "{count} elements · {size}"},
     {"size.number", "a Python number"},
     {"axis.equal", "Axis {axis}: both sizes are {size}, so the result has {size} too."},
     {"axis.stretch",
@@ -143,9 +148,7 @@ constexpr CatalogueEntry kEnglish[] = {
      "{left} with {right} gives {result}: every cell meets every other, so there are {total} "
      "results and not {count}. To pair them one to one, give `{name}` the shape {shape}."},
     {"broadcast.sources", "`{cell}` comes from `{left}` and `{right}`."},
-    {"broadcast.through_ghost",
-     "On a stretched axis the index is multiplied by stride 0, so it always leads back to the "
-     "stored cell."},
+    {"broadcast.through_ghost", "Stride 0 leads from a ghost back to its stored cell."},
     {"broadcast.ghost", "This ghost takes no memory: stride 0 leads back to `{cell}`."},
     {"broadcast.stored", "This is the stored cell `{cell}`."},
     {"broadcast.feeds", "It feeds {count} {count|cell|cells} of `{name}`."},

@@ -47,6 +47,14 @@ CellValue recorded_value(const Figure& figure, int64_t position) {
   return {CellState::Known, scalar_text(load_scalar(&snapshot.bytes[first_byte], figure.dtype))};
 }
 
+CellValue source_positions(const Figure& figure, int64_t position) {
+  Dims positions;
+  for (const Layout& source : figure.sources) {
+    positions.push_back(storage_position(source, unravel(position, source.shape)));
+  }
+  return {CellState::Known, joined(positions, "+")};
+}
+
 // Chooses an index along the longest stride first. Strides that interleave can leave several
 // choices, so the search backtracks, within a budget.
 class IndexSearch {
@@ -161,10 +169,9 @@ CellValue value_at(const Figure& figure, int64_t position) {
     case Content::Number:
       return {CellState::Known, figure.number};
     case Content::Positions:
-      if (const std::optional<Layout>& source = figure.copied_from) {
-        position = storage_position(*source, unravel(position, source->shape));
-      }
       return {CellState::Known, std::to_string(position)};
+    case Content::Sources:
+      return source_positions(figure, position);
     case Content::Blank:
       break;
   }
@@ -226,10 +233,14 @@ std::string grouped(int64_t count) {
 Message size_note(const Dims& shape, Dtype dtype) {
   const int64_t count = product(shape);
   const double bytes = static_cast<double>(count) * static_cast<double>(element_size(dtype));
-  if (bytes < 1e4) {
-    return {"size.small", {{"count", grouped(count)}, {"bytes", count * element_size(dtype)}}};
-  }
-  return {"size.large", {{"count", grouped(count)}, {"size", bytes_with_unit(bytes)}}};
+  int64_t exact_bytes = 0;
+  const bool overflows = __builtin_mul_overflow(count, element_size(dtype), &exact_bytes);
+  return {overflows     ? "size.huge"
+          : bytes < 1e4 ? "size.small"
+                        : "size.large",
+          {{"count", grouped(count)},
+           {"bytes", grouped(exact_bytes)},
+           {"size", bytes_with_unit(bytes)}}};
 }
 
 std::string short_name(const std::string& source, std::string_view fallback) {

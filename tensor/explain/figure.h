@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "tensor/explain/message.h"
 #include "tensor/trace/trace.h"
@@ -16,6 +17,7 @@ enum class Content : std::uint8_t {
   Values,     // from a snapshot
   Number,     // a Python number
   Positions,  // there is no data, so each cell shows where it is stored
+  Sources,    // nor for a result, whose cells show the positions that they come from
   Blank,
 };
 
@@ -30,7 +32,7 @@ struct Figure {
   Content content = Content::Positions;
   const trace::Snapshot* snapshot = nullptr;
   std::string number;
-  std::optional<Layout> copied_from;  // with Positions: a copy's cells show where they came from
+  std::vector<Layout> sources;  // each lists the same number of cells as the figure
 
   bool is_storage = false;
   int storage = kNone;     // the figure that draws its storage, which for a storage is itself

@@ -1,24 +1,17 @@
 #include "tensor/explain/lines.h"
 
 #include <algorithm>
-#include <array>
 
 namespace stridelab::explain {
 namespace {
 
 // Operations whose new storage holds their operand's values, as opposed to computed ones.
 bool copies_values(const trace::Operation& operation) {
-  constexpr std::array<std::string_view, 36> kCopying{
-      "array",      "as_tensor", "asarray",      "ascontiguousarray",
-      "astype",     "bfloat16",  "bool",         "byte",
-      "cat",        "char",      "clone",        "concatenate",
-      "contiguous", "copy",      "cpu",          "cuda",
-      "double",     "flatten",   "flip",         "float",
-      "getitem",    "half",      "index_select", "int",
-      "long",       "ravel",     "repeat",       "reshape",
-      "reshape_as", "short",     "stack",        "tensor",
-      "tile",       "to",        "type",         "type_as"};
-  return std::find(kCopying.begin(), kCopying.end(), operation.name) != kCopying.end();
+  constexpr std::string_view kCopying =
+      " array as_tensor asarray ascontiguousarray astype bfloat16 bool byte cat char clone"
+      " concatenate contiguous copy cpu cuda double flatten flip float getitem half index_select"
+      " int long ravel repeat reshape reshape_as short stack tensor tile to type type_as ";
+  return kCopying.find(" " + operation.name + " ") != std::string_view::npos;
 }
 
 bool stretches_a_tensor(const trace::Trace& trace, const trace::Operation& operation) {
@@ -29,7 +22,7 @@ bool stretches_a_tensor(const trace::Trace& trace, const trace::Operation& opera
   }
   const Dims& left = tensor_at(trace, operation.operands[0].tensor).layout.shape;
   const Dims& right = tensor_at(trace, operation.operands[1].tensor).layout.shape;
-  return left != right && !left.empty() && !right.empty();
+  return stretches(left, right);
 }
 
 Effect effect_of_result(const trace::Trace& trace, const trace::Operation& operation, int result) {
@@ -61,7 +54,7 @@ int interest(const trace::Trace& trace, const Moment& moment) {
   const trace::Operation& operation = *moment.operation;
   switch (effect) {
     case Effect::Error:
-      return operation.error && operation.error->caught ? 9 : 10;
+      return operation.error && operation.error->caught ? 20 : 30;
     case Effect::Broadcast:
       return 8;
     case Effect::Write:
@@ -73,7 +66,7 @@ int interest(const trace::Trace& trace, const Moment& moment) {
     default:
       return operation.rule == trace::Rule::Matmul ? 4
              : operation.rule == trace::Rule::None ? 1
-                                                   : 2;
+                                                   : 3;
   }
 }
 
@@ -112,6 +105,15 @@ std::vector<Line> lines_of(const trace::Trace& trace) {
     add_statement(*line, statement);
   }
   return lines;
+}
+
+bool stretches(const Dims& left, const Dims& right) {
+  return left != right && !left.empty() && !right.empty();
+}
+
+std::string code_of(const trace::Operation& operation) {
+  const bool lacks_its_value = operation.name == "setitem" && operation.text.ends_with(']');
+  return operation.text + (lacks_its_value ? " = …" : "");
 }
 
 int64_t storage_id(const trace::Trace& trace, int tensor) {
@@ -157,16 +159,22 @@ Effect effect_of(const trace::Trace& trace, const Moment& moment) {
   if (!operation->writes.empty()) {
     return Effect::Write;
   }
-  return operation->results.empty()
+  return operation->results.empty() || operation->name == "grad"
              ? Effect::Same
              : effect_of_result(trace, *operation, operation->results.front());
 }
 
 size_t most_instructive_moment(const trace::Trace& trace, const Visit& visit) {
+  // The last operation is what the line says it does, so an inner one must be clearly better.
+  constexpr int kHeadStart = 2;
   size_t best = 0;
-  for (size_t place = 1; place < visit.moments.size(); ++place) {
-    if (interest(trace, visit.moments[place]) >= interest(trace, visit.moments[best])) {
+  int best_interest = 0;
+  for (size_t place = 0; place < visit.moments.size(); ++place) {
+    const int own = interest(trace, visit.moments[place]);
+    const int score = own + (own > 0 && place + 1 == visit.moments.size() ? kHeadStart : 0);
+    if (score >= best_interest) {
       best = place;
+      best_interest = score;
     }
   }
   return best;

@@ -35,6 +35,11 @@ inline const trace::TensorState& tensor_at(const trace::Trace& trace, int tensor
   return trace.tensors.at(static_cast<size_t>(tensor));
 }
 
+// Whether broadcasting does more than pair equal shapes or repeat a single number.
+bool stretches(const Dims& left, const Dims& right);
+
+std::string code_of(const trace::Operation& operation);
+
 // The same for two tensors exactly when they share a storage.
 int64_t storage_id(const trace::Trace& trace, int tensor);
 

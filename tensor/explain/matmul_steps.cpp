@@ -16,7 +16,7 @@ class MatmulSteps {
         plan_(plan_matmul({operands.left.layout}, {operands.right.layout})),
         batch_rank_(std::max<int64_t>({left_.size(), right_.size(), 2}) - 2),
         stage_{operand_table(operands, batch_rank_ + 3), {operands.left, operands.right}},
-        diagram_{.kind = DiagramKind::Matmul, .error = operands.error} {}
+        diagram_{.kind = DiagramKind::Matmul, .error = operands.error, .symbol = "@"} {}
 
   Diagram build() && {
     if (left_.empty() || right_.empty()) {

@@ -1,7 +1,9 @@
 #include "tensor/explain/moment_diagrams.h"
 
+#include <algorithm>
 #include <array>
 
+#include "tensor/base/text.h"
 #include "tensor/explain/cast.h"
 #include "tensor/explain/shape_steps.h"
 #include "tensor/explain/storage_steps.h"
@@ -10,37 +12,70 @@ namespace stridelab::explain {
 namespace {
 
 std::string_view symbol_of(std::string_view function) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 33> kSymbols{{
-      {"add", "+"},         {"sub", "−"},        {"subtract", "−"},    {"mul", "×"},
-      {"multiply", "×"},    {"div", "/"},        {"divide", "/"},      {"true_divide", "/"},
-      {"pow", "**"},        {"power", "**"},     {"remainder", "%"},   {"floor_divide", "//"},
-      {"eq", "=="},         {"equal", "=="},     {"ne", "!="},         {"not_equal", "!="},
-      {"lt", "<"},          {"less", "<"},       {"le", "<="},         {"less_equal", "<="},
-      {"gt", ">"},          {"greater", ">"},    {"ge", ">="},         {"greater_equal", ">="},
-      {"bitwise_and", "&"}, {"bitwise_or", "|"}, {"bitwise_xor", "^"}, {"and", "&"},
-      {"or", "|"},          {"xor", "^"},        {"mod", "%"},         {"copy", "="},
-      {"setitem", "="},
-  }};
-  for (const auto& [name, symbol] : kSymbols) {
-    if (name == function) {
+  struct Spelling {
+    std::string_view symbol;
+    std::string_view functions;  // PyTorch's and NumPy's
+  };
+  static constexpr Spelling kSpellings[] = {
+      {"+", " add "},
+      {"−", " sub subtract "},
+      {"×", " mul multiply "},
+      {"/", " div divide true_divide "},
+      {"**", " pow power "},
+      {"%", " remainder mod "},
+      {"//", " floor_divide "},
+      {"==", " eq equal "},
+      {"!=", " ne not_equal "},
+      {"<", " lt less "},
+      {"<=", " le less_equal "},
+      {">", " gt greater "},
+      {">=", " ge greater_equal "},
+      {"&", " bitwise_and "},
+      {"|", " bitwise_or "},
+      {"^", " bitwise_xor "},
+  };
+  for (const auto& [symbol, functions] : kSpellings) {
+    if (functions.find(text(" {} ", function)) != std::string_view::npos) {
       return symbol;
     }
   }
   return "";
 }
 
-Operator operator_of(const trace::Operation& operation) {
-  Operator arithmetic{.function = operation.name};
-  if (arithmetic.function.ends_with('_')) {
-    arithmetic.function.pop_back();
+// Empty when no operator says all that the operation does.
+std::string_view symbol_of(const trace::Operation& operation) {
+  for (const std::string_view modifier : {"alpha", "rounding_mode", "__r"}) {
+    if (operation.text.find(modifier) != std::string::npos) {
+      return "";
+    }
   }
-  // With these arguments the plain operator would be the wrong arithmetic.
-  const bool modified = operation.text.find("alpha") != std::string::npos ||
-                        operation.text.find("rounding_mode") != std::string::npos;
-  if (!modified) {
-    arithmetic.symbol = symbol_of(arithmetic.function);
-  }
-  return arithmetic;
+  std::string_view function = operation.name;
+  function.remove_suffix(function.ends_with('_') ? 1 : 0);
+  return symbol_of(function);
+}
+
+// Operations such as addmm use the rule too, but their cells are more than a row times a column.
+bool is_plain_product(std::string_view function) {
+  constexpr std::array<std::string_view, 5> kProducts{"matmul", "mm", "bmm", "mv", "dot"};
+  return std::find(kProducts.begin(), kProducts.end(), function) != kProducts.end();
+}
+
+std::string_view without_parentheses(std::string_view source) {
+  const size_t first = source.find_first_not_of("( ");
+  return first == std::string_view::npos
+             ? ""
+             : source.substr(first, source.find_last_not_of(") ") + 1 - first);
+}
+
+// Python runs `1 - x` as a method of x, so the trace lists x first. A comparison is renamed on the
+// way, `1 < x` to `x > 1`, and needs no turning back.
+bool is_reflected(const trace::Operation& operation, std::string_view symbol) {
+  const std::string_view whole = without_parentheses(operation.text);
+  const std::string_view first = without_parentheses(operation.operands[0].name);
+  const std::string_view second = without_parentheses(operation.operands[1].name);
+  const bool is_in_order = whole.starts_with(first) && whole.ends_with(second);
+  return !operation.error && !is_in_order && whole.starts_with(second) && whole.ends_with(first) &&
+         symbol.find_first_of("<>=") == std::string_view::npos;
 }
 
 // An operand with the values that it had before the operation.
@@ -71,23 +106,24 @@ std::optional<Diagram> binary_diagram(const trace::Trace& trace, const trace::Op
   BinaryCase operands{.left = operand_figure(trace, operation, cast, 0),
                       .right = operand_figure(trace, operation, cast, 1),
                       .result = result_figure(trace, operation, cast),
-                      .arithmetic = operator_of(operation),
+                      .symbol = symbol_of(operation),
                       .in_place = operation.name.ends_with('_'),
                       .error = operation.error};
-  if (operands.result.name == operands.left.name) {
-    operands.left.name = "old_" + operands.left.name;
+  if (operation.rule == trace::Rule::Broadcast && is_reflected(operation, operands.symbol)) {
+    std::swap(operands.left, operands.right);
   }
   Diagram diagram = operation.rule == trace::Rule::Matmul ? matmul_diagram(operands)
                                                           : broadcast_diagram(operands);
   if (diagram.effect != Effect::Error) {
-    const Stage& last = diagram.stages.back();
-    const bool is_the_rules_result =
-        !operation.results.empty() &&
-        (operation.rule == trace::Rule::Matmul ||
-         last.figures.front().layout.shape == last.figures.back().layout.shape);
-    if (!is_the_rules_result) {
+    const bool has_result = diagram.stages.back().figures.size() > 2;
+    if (!has_result ||
+        (operation.rule == trace::Rule::Matmul && !is_plain_product(operation.name))) {
       return std::nullopt;
     }
+    const bool has_something_to_decide =
+        operation.rule == trace::Rule::Matmul ||
+        stretches(operands.left.layout.shape, operands.right.layout.shape);
+    diagram.opening_step = has_something_to_decide ? 0 : diagram.steps.size() - 1;
     add_result_walk(diagram);
   }
   return diagram;
@@ -116,8 +152,8 @@ bool tells_more(const Diagram& shapes, const Diagram& storage) {
     return shapes.effect == Effect::Error && !storage.stages.front().conflict;
   }
   if (storage.effect == Effect::Write) {
-    const Dims& right = shapes.operands.empty() ? Dims{} : shapes.operands[1].layout.shape;
-    return !right.empty() && right != shapes.operands[0].layout.shape;
+    return !shapes.operands.empty() &&
+           stretches(shapes.operands[0].layout.shape, shapes.operands[1].layout.shape);
   }
   return true;
 }
@@ -138,7 +174,7 @@ std::vector<Diagram> diagrams_of(const trace::Trace& trace, const Moment& moment
   }
   for (Diagram& diagram : diagrams) {
     diagram.code =
-        operation != nullptr ? operation->text : newly_named(trace, *moment.statement).name;
+        operation != nullptr ? code_of(*operation) : newly_named(trace, *moment.statement).name;
     diagram.effect = effect_of(trace, moment);
   }
   return diagrams;

@@ -136,7 +136,7 @@ Diagram shape_operation_diagram(ShapeOperation operation, const Layout& left, co
   const BinaryCase operands{.left = {.name = "a", .layout = left, .dtype = dtype},
                             .right = {.name = "b", .layout = right, .dtype = dtype},
                             .result = {.name = "out", .dtype = dtype, .content = Content::Blank},
-                            .arithmetic = {"+"}};
+                            .symbol = "+"};
   return operation == ShapeOperation::Matmul ? matmul_diagram(operands)
                                              : broadcast_diagram(operands);
 }

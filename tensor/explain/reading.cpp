@@ -145,23 +145,19 @@ std::string value_or_name(const Figure& figure, const Dims& index) {
 void add_result_formula(Reading& reading, const Figure& result, const Dims& index,
                         const std::string& arithmetic) {
   add_cell_name(reading.formula, result, index);
-  reading.formula.push_back({" = " + arithmetic});
+  if (!arithmetic.empty()) {
+    reading.formula.push_back({" = " + arithmetic});
+  }
   const CellValue value = value_at(result, storage_position(result.layout, index));
-  if (value.state != CellState::Unknown && value.text != arithmetic) {
+  if (result.content == Content::Values && value.state != CellState::Unknown) {
     reading.formula.push_back({" = " + value.text});
   }
 }
 
-std::string combine(const Operator& arithmetic, const std::string& left, const std::string& right) {
-  if (arithmetic.symbol == "=") {
-    return right;
-  }
-  if (arithmetic.symbol.empty()) {
-    return text("{}({}, {})", arithmetic.function, left, right);
-  }
-  const bool binds_tighter_than_minus = arithmetic.symbol == "**";
-  return text("{} {} {}", binds_tighter_than_minus ? bracketed_if_negative(left) : left,
-              arithmetic.symbol, bracketed_if_negative(right));
+std::string combine(const std::string& left, std::string_view symbol, const std::string& right) {
+  const bool binds_tighter_than_minus = symbol == "**";
+  return text("{} {} {}", binds_tighter_than_minus ? bracketed_if_negative(left) : left, symbol,
+              bracketed_if_negative(right));
 }
 
 void read_broadcast_result(Reading& reading, const Diagram& diagram, const Stage& stage,
@@ -170,9 +166,14 @@ void read_broadcast_result(Reading& reading, const Diagram& diagram, const Stage
   const Figure& right = diagram.operands[1];
   const Dims left_index = source_index(left.layout.shape, index);
   const Dims right_index = source_index(right.layout.shape, index);
-  add_result_formula(reading, stage.figures[kResult], index,
-                     combine(diagram.arithmetic, value_or_name(left, left_index),
-                             value_or_name(right, right_index)));
+  const std::string left_value = value_or_name(left, left_index);
+  const std::string right_value = value_or_name(right, right_index);
+  add_result_formula(
+      reading, stage.figures[kResult], index,
+      diagram.symbol.empty() ? "" : combine(left_value, diagram.symbol, right_value));
+  if (diagram.symbol.empty()) {
+    reading.formula_key = Message("formula.from", {{"left", left_value}, {"right", right_value}});
+  }
   reading.links = {Link{index, Relation::Partner}, Link{index, Relation::Partner}, Link{index}};
   reading.sentence.push_back({"broadcast.sources",
                               {{"cell", cell_name(stage.figures[kResult], index)},

@@ -225,7 +225,10 @@ class ReshapeSteps {
 
   void conclude_copy() {
     Figure result = result_with(contiguous_layout(shape_));
-    result.copied_from = input_.layout;
+    if (result.content == Content::Positions) {
+      result.content = Content::Sources;
+      result.sources = {input_.layout};
+    }
     add_figure_with_storage(result, 2);
     stage_.conflict.reset();
     diagram_.effect = Effect::Copy;

@@ -15,7 +15,7 @@ struct BinaryCase {
   Figure left;
   Figure right;
   Figure result;
-  Operator arithmetic;
+  std::string_view symbol;
   bool in_place = false;
   std::optional<trace::ErrorRecord> error;
 };

@@ -20,7 +20,8 @@ AxisTable operand_table(const BinaryCase& operands, int64_t column_count) {
     table.rows.push_back({operand->name, no_chips,
                           operand->content == Content::Number
                               ? Message("size.number")
-                              : size_note(operand->layout.shape, operand->dtype)});
+                              : size_note(operand->layout.shape, operand->dtype),
+                          operand->caption});
   }
   table.rows.push_back({operands.result.name, no_chips});
   return table;
@@ -90,6 +91,9 @@ std::optional<Figure> result_figure(Diagram& diagram, Stage& stage, Figure resul
     }
   } catch (const Error& error) {
     end_with_error(diagram, stage, {{"shape.too_large", {{"shape", shape}}}}, error.message());
+    return std::nullopt;
+  }
+  if (result.layout.shape != shape) {
     return std::nullopt;
   }
   stage.table.rows.back().note = size_note(shape, result.dtype);

@@ -26,7 +26,8 @@ Message decide_axis(AxisTable& table, const BroadcastStep& step);
 // Ends the diagram on `stage` with the run's own error, or else with the rule's.
 void end_with_error(Diagram& diagram, Stage stage, Paragraph sentence, std::string rule_message);
 
-// The result's figure, or nothing, with the diagram ended, if no tensor can be that large.
+// The result's figure. There is none if the run gave another shape than the rule, or if no tensor
+// can be that large, which also ends the diagram.
 std::optional<Figure> result_figure(Diagram& diagram, Stage& stage, Figure result,
                                     const Dims& shape);
 

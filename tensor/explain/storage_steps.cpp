@@ -12,7 +12,8 @@
 namespace stridelab::explain {
 namespace {
 
-constexpr size_t kListedNames = 4;
+constexpr size_t kListedNames = 6;
+constexpr size_t kLongestQuote = 40;
 
 std::optional<MergeConflict> merge_conflict(const Layout& layout, const Dims& requested) {
   try {
@@ -116,7 +117,8 @@ class StorageSteps {
     if (cast_.results.empty()) {
       return {{"storage.unchanged", {{"operation", operation_->name}}}};
     }
-    return {{"storage.same", {{"operation", operation_->name}, {"name", result().name}}}};
+    return {{operation_->name == "grad" ? "storage.gradient" : "storage.same",
+             {{"operation", operation_->name}, {"name", result().name}}}};
   }
 
   Paragraph describe_new() const {
@@ -209,7 +211,9 @@ class StorageSteps {
                 describe_conflict(conflict)};
       }
     }
-    Paragraph sentence{{"error.failed", {{"operation", operation_->name}}}};
+    const std::string code = code_of(*operation_);
+    const bool is_quotable = !code.empty() && code.size() <= kLongestQuote;
+    Paragraph sentence{{"error.failed", {{"operation", is_quotable ? code : operation_->name}}}};
     if (diagram_.error && is_about_a_missing_gpu(*diagram_.error)) {
       sentence.emplace_back("error.no_gpu");
     } else {

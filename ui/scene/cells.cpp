@@ -15,7 +15,7 @@ using explain::Figure;
 
 constexpr int64_t kSampledCells = 96;
 constexpr size_t kLongestValue = 9;
-constexpr size_t kLongestPosition = 6;
+constexpr size_t kLongestPosition = 7;
 constexpr float kWidestIndex = 64;
 
 // In letters, from cells spread over all that is known of the figure.
@@ -53,10 +53,11 @@ CellPainter::CellPainter(const Typesetter& type, const Frame& frame, int figure,
       anchor_(frame.anchor(figure)),
       font_size_(density.font_size) {
   size_t letters = longest_value(figure_);
-  shows_values_ = figure_.content != Content::Positions || letters <= kLongestPosition;
+  shows_values_ = figure_.content == Content::Values || figure_.content == Content::Number ||
+                  letters <= kLongestPosition;
   letters = shows_values_ ? std::min(letters, kLongestValue) : 0;
   if (letters > 4) {
-    font_size_ = std::min(font_size_, 13.0F);
+    font_size_ = std::max(font_size_ - 2, 12.0F);
   }
   const float for_values = type.width(std::string(letters, '0'), Font::Mono, font_size_) + 9;
   const int64_t rank = figure_.layout.rank();
@@ -144,13 +145,11 @@ bool CellPainter::draw(Picture& picture, const Dims& index, Rect rect) const {
     picture.add(Path{
         {{corner.x - 7, corner.y}, corner, {corner.x, corner.y + 7}}, theme.written_mark, 0, true});
   }
-  const bool is_missing = value.state == CellState::Unknown && figure_.content == Content::Values;
+  const bool is_missing = value.state == CellState::Unknown || !shows_values_;
   const bool is_dim = is_missing || (box.dashed && box.fill != theme.lit);
-  if (is_missing || (shows_values_ && !value.text.empty())) {
-    picture.add(type_.centered(
-        {is_missing ? "·" : value.text, Font::Mono, is_dim ? theme.muted : theme.text}, font_size_,
-        rect));
-  }
+  picture.add(
+      type_.centered({is_missing ? "·" : value.text, Font::Mono, is_dim ? theme.muted : theme.text},
+                     font_size_, rect));
 
   const std::string id =
       text("{}:{}:{}", figure_.is_storage ? "storage" : "cell", id_, explain::joined(index, ","));

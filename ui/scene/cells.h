@@ -2,6 +2,8 @@
 
 // What the grids of tensors and the rows of storages have in common.
 
+#include <algorithm>
+
 #include "ui/scene/frame.h"
 #include "ui/scene/widgets.h"
 
@@ -29,6 +31,7 @@ class CellPainter {
 
   // Wide enough for the values and for the indices above them, whatever part is on show.
   float width() const { return width_; }
+  void widen(float width) { width_ = std::max(width_, width); }
   float index_width(int64_t axis) const;
 
   // Returns whether this is the figure's linked cell.

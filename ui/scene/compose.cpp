@@ -13,6 +13,7 @@ using explain::DiagramKind;
 
 constexpr float kNarrowestScene = 300;
 constexpr float kBodyPadding = 12;
+constexpr float kLegendGap = 8;
 constexpr std::array<Density, 7> kDensities{
     {{44, 18, 12}, {36, 15, 12}, {30, 14, 10}, {26, 13, 8}, {26, 13, 6}, {22, 12, 6}, {24, 13, 5}}};
 constexpr Density kScrollingDensity{24, 13, 6};
@@ -27,7 +28,6 @@ Picture body(const Typesetter& type, const Frame& frame, const Density& density,
   picture.stack(is_binary ? operands_panel(type, frame, density, width)
                           : storage_panel(type, frame, density, width),
                 kPanelGap);
-  picture.stack(legend_panel(type, frame, width), kPanelGap - 2);
   return picture;
 }
 
@@ -35,33 +35,25 @@ Picture body(const Typesetter& type, const Frame& frame, const Density& density,
 Density fitting_density(const Typesetter& type, const Frame& frame, float width, float height) {
   const Frame last(frame.diagram(), {.step = frame.diagram().steps.size() - 1,
                                      .shows_all = frame.position().shows_all});
-  const auto cell_count = [](const Picture& picture) {
-    return std::count_if(picture.regions.begin(), picture.regions.end(), [](const Region& region) {
-      return region.hover.kind == ActionKind::Point;
-    });
-  };
-  const auto is_elided = [](const Picture& picture) {
-    return std::any_of(picture.regions.begin(), picture.regions.end(), [](const Region& region) {
-      return region.id.starts_with("more:") || region.id.starts_with("slice:");
-    });
-  };
-  std::optional<Density> fullest;
-  std::ptrdiff_t most_cells = 0;
+  // A little scrolling is better than hiding cells, and both are worse than smaller cells.
+  constexpr float kTolerableOverflow = 70;
+  const float legend_height = legend_panel(type, last, width).height;
+  const float room = height - (legend_height > 0 ? legend_height + kLegendGap : 0);
+  Density best = kScrollingDensity;
+  std::optional<float> lowest_cost;
   for (const Density& density : kDensities) {
     const Picture trial = body(type, last, density, width);
-    if (trial.height > height) {
-      continue;
+    const float overflow = std::max(trial.height - room, 0.0F);
+    const float cost = static_cast<float>(trial.compromises) * kTolerableOverflow + overflow;
+    if (overflow < kTolerableOverflow && (!lowest_cost || cost < *lowest_cost)) {
+      best = density;
+      lowest_cost = cost;
     }
-    if (!is_elided(trial)) {
-      return density;
-    }
-    // Smaller cells are worth it only if they show clearly more.
-    if (!fullest || cell_count(trial) * 3 > most_cells * 4) {
-      fullest = density;
-      most_cells = cell_count(trial);
+    if (cost == 0) {
+      break;
     }
   }
-  return fullest.value_or(kScrollingDensity);
+  return best;
 }
 
 Layer layer_of(Picture picture) {
@@ -84,7 +76,9 @@ Scene compose(const Typesetter& type, const Frame& frame, const Choices& choices
   const float width = scene.width - 2 * margin;
   const float room = viewport.height - scene.header.height - usual_footer_height(scene.width);
   const Density density = fitting_density(type, frame, width, room - 2 * kBodyPadding);
-  Picture content = padded(body(type, frame, density, width), margin, kBodyPadding);
+  Picture panels = body(type, frame, density, width);
+  panels.stack(legend_panel(type, frame, width), kLegendGap);
+  Picture content = padded(std::move(panels), margin, kBodyPadding);
   if (content.focus) {
     content.focus->height = std::min(content.focus->height, std::max(room, 1.0F));
     scene.focus = content.focus;

@@ -15,7 +15,7 @@ constexpr int64_t kMostColumns = 24;
 constexpr int64_t kMostLabelledAxes = 4;
 constexpr int64_t kMostPages = 12;
 constexpr float kPageGap = 7;
-constexpr float kPageSideGap = 8;
+constexpr float kPageSideGap = 12;
 constexpr int64_t kShortestScrubbedSlicer = 9;
 
 struct Row {
@@ -49,7 +49,7 @@ class GridPainter {
     choose_columns();
   }
 
-  TensorCard draw() && {
+  Grid draw() && {
     draw_slicers();
     const float top = grid_.height + (shape_.empty() ? 0 : kIndexHeight);
     Rect body{left_, top, 0, rows_.back().origin.y + cell_height_};
@@ -62,7 +62,7 @@ class GridPainter {
       body.width = std::max(body.width, origin.x + column_x(columns_.size()) - kCellGap - left_);
     }
     draw_elisions(body);
-    return {std::move(grid_), lead(body)};
+    return {std::move(grid_), top, lead(body)};
   }
 
  private:
@@ -173,6 +173,7 @@ class GridPainter {
     for (int64_t axis = 0; axis < first_stacked_axis_; ++axis) {
       if (shape_[axis] > 1) {
         slicers.push_back(slicer(axis));
+        ++grid_.compromises;
       }
     }
     if (!slicers.empty()) {
@@ -236,11 +237,13 @@ class GridPainter {
       cells_.draw_scrubber(grid_, {body.x, body.bottom() + 2, body.width, kScrubberRoom - 2},
                            column_axis());
       grid_.height += kScrubberRoom;
+      ++grid_.compromises;
     }
     if (elides_rows()) {
       cells_.draw_scrubber(grid_, {body.right() + 2, body.y, kScrubberRoom - 2, body.height},
                            row_axis_);
       grid_.width = std::max(grid_.width, body.right() + kScrubberRoom);
+      ++grid_.compromises;
     }
   }
 
@@ -275,8 +278,8 @@ class GridPainter {
 
 }  // namespace
 
-TensorCard tensor_grid(const Typesetter& type, const CellPainter& cells, const Density& density,
-                       CardRoom room) {
+Grid tensor_grid(const Typesetter& type, const CellPainter& cells, const Density& density,
+                 CardRoom room) {
   if (cells.figure().has_cells()) {
     return GridPainter(type, cells, density, room).draw();
   }
@@ -284,7 +287,7 @@ TensorCard tensor_grid(const Typesetter& type, const CellPainter& cells, const D
                                   13, room.max_width - 28),
                         14, 7);
   note.underlay({.radius = 5, .outline = type.theme.faint, .dashed = true});
-  return {padded(std::move(note), 0, 6)};
+  return {padded(std::move(note), 0, 6), 6};
 }
 
 }  // namespace stridelab::scene

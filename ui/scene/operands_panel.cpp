@@ -18,13 +18,22 @@ std::vector<float> column_widths(const Typesetter& type, const Frame& frame, con
   for (int figure = 0; figure < last.figure_count(); ++figure) {
     const float roomy =
         tensor_card(type, last, figure, density, {width / 2, width / kFigureCount - 2 * kSignRoom})
-            .natural_width;
+            .width();
     const float tight =
-        tensor_card(type, last, figure, density, {kNarrowestOperand - 2 * kCardPadding})
-            .natural_width;
+        tensor_card(type, last, figure, density, {kNarrowestOperand - 2 * kCardPadding}).width();
     claims.push_back({tight + 2 * kCardPadding + 1, roomy + 2 * kCardPadding + 1});
   }
   return share_width(claims, width - kSignRoom * static_cast<float>(claims.size() - 1));
+}
+
+Picture operand_card(const Theme& theme, TensorCard content, float width, float min_height) {
+  const float spare = width - 2 * kCardPadding - content.grid.picture.width;
+  Picture card = padded(std::move(content).assemble(std::max(spare / 2 - 6, 0.0F)), kCardPadding,
+                        kCardPadding - 3);
+  card.width = width;
+  card.height = std::max(card.height + 3, min_height);
+  card.underlay({.radius = kCardRadius, .fill = theme.card, .outline = theme.rule});
+  return card;
 }
 
 Picture pending_result(const Typesetter& type, float width, float height) {
@@ -35,11 +44,7 @@ Picture pending_result(const Typesetter& type, float width, float height) {
 }
 
 Label sign(const Typesetter& type, const explain::Diagram& diagram, int after, Rect room) {
-  std::string symbol =
-      diagram.kind == explain::DiagramKind::Matmul ? "@" : diagram.arithmetic.symbol;
-  if (after == 1) {
-    symbol = "→";
-  }
+  const std::string symbol(after == 0 ? diagram.symbol : "→");
   return type.centered({symbol, Font::Sans, type.theme.muted}, 17, room);
 }
 
@@ -56,20 +61,25 @@ Picture operands_panel(const Typesetter& type, const Frame& frame, const Density
   const auto width_of = [&](int figure) {
     return is_row ? widths[static_cast<size_t>(figure)] : width;
   };
-  std::vector<Picture> contents;
-  float row_height = 0;
+  std::vector<TensorCard> contents;
   for (int figure = 0; figure < frame.figure_count(); ++figure) {
     const float inner = width_of(figure) - 2 * kCardPadding;
-    contents.push_back(tensor_card(type, frame, figure, density, {inner, inner}).picture);
-    row_height = std::max(row_height, contents.back().height + 2 * kCardPadding - 3);
+    contents.push_back(tensor_card(type, frame, figure, density, {inner, inner}));
+  }
+  float row_height = 0;
+  if (is_row) {
+    align_cells(contents);
+    for (const TensorCard& content : contents) {
+      row_height = std::max(row_height, content.height() + 2 * kCardPadding - 3);
+    }
   }
 
   Picture panel;
   const int card_count = diagram.error ? frame.figure_count() : kFigureCount;
   for (int figure = 0; figure < card_count; ++figure) {
     Picture card = figure < frame.figure_count()
-                       ? on_card(type.theme, std::move(contents[static_cast<size_t>(figure)]),
-                                 width_of(figure), is_row ? row_height : 0)
+                       ? operand_card(type.theme, std::move(contents[static_cast<size_t>(figure)]),
+                                      width_of(figure), row_height)
                        : pending_result(type, width_of(figure), is_row ? row_height : 56);
     Point at;
     if (figure > 0) {

@@ -63,6 +63,7 @@ void Picture::place(Picture part, Point at) {
     const Rect placed = moved(*part.focus, at);
     focus = focus ? around_both(*focus, placed) : placed;
   }
+  compromises += part.compromises;
   width = std::max(width, at.x + part.width);
   height = std::max(height, at.y + part.height);
 }

@@ -15,6 +15,7 @@ struct Picture {
   std::vector<Primitive> primitives;
   std::vector<Region> regions;
   std::optional<Rect> focus;
+  int compromises = 0;  // axes that were sliced, elided or wrapped for lack of room
 
   // These two leave the size alone.
   void add(Primitive primitive);

@@ -9,11 +9,12 @@
 namespace stridelab::scene {
 namespace {
 
-constexpr size_t kMostViews = 6;
+constexpr size_t kMostViews = 8;
 constexpr size_t kMostStorages = 3;
-constexpr float kViewGap = 26;
+constexpr float kNarrowestView = 144;
 constexpr float kLeadRoom = 16;
 constexpr float kNarrowestStorage = 190;
+constexpr float kNarrowestElidedView = 280;
 constexpr float kWidestUsefulStrip = 420;
 
 // A storage with the views of it that are on show.
@@ -51,6 +52,15 @@ std::vector<Group> shown_groups(const Frame& frame, bool unfolded) {
       storages.push_back(figure);
     }
   }
+  if (!unfolded && !diagram.writes.empty()) {
+    // The value or the mask of a write would only crowd out the aliases.
+    std::erase_if(storages, [&](int storage) {
+      return importance(storage) < 2 &&
+             std::none_of(
+                 diagram.writes.begin(), diagram.writes.end(),
+                 [&](const explain::Write& write) { return write.storage == storage; });
+    });
+  }
   keep_most_important(storages, unfolded ? storages.size() : kMostStorages, importance);
   std::vector<Group> groups;
   for (const int storage : storages) {
@@ -87,17 +97,31 @@ class StorageCard {
               const Density& density, float width)
       : theme_(type.theme), width_(width) {
     const float inner = width - 2 * kCardPadding;
-    const float per_row = std::clamp(std::floor(inner / (kNarrowestStorage + kViewGap)), 1.0F,
+    const float gap = std::clamp(std::round(inner / 20), 16.0F, 40.0F);
+    const float per_row = std::clamp(std::floor((inner + gap) / (kNarrowestView + gap)), 1.0F,
                                      std::max(static_cast<float>(group.views.size()), 1.0F));
-    const CardRoom room{inner, (inner + kViewGap) / per_row - kViewGap};
+    const CardRoom room{inner, (inner + gap) / per_row - gap};
+    std::vector<TensorCard> cards;
     for (const int view : group.views) {
-      TensorCard card = tensor_card(type, frame, view, density, room);
-      claim_.need = std::max(claim_.need, card.picture.width);
-      claim_.want += card.picture.width + (views_.empty() ? 0 : kViewGap);
-      views_.push_back(std::move(card.picture));
-      leads_.push_back(std::move(card.lead));
+      cards.push_back(tensor_card(type, frame, view, density, room));
+      const float wanted = cards.back().width();
+      // A tensor that is elided anyway can do with fewer columns.
+      const bool can_shrink = cards.back().grid.picture.compromises > 0;
+      claim_.need =
+          std::max(claim_.need, can_shrink ? std::min(wanted, kNarrowestElidedView) : wanted);
+      claim_.want += wanted + (cards.size() > 1 ? gap : 0);
     }
-    positions_ = flow_positions(views_, {inner, kViewGap, 14});
+    if (claim_.want <= inner) {
+      align_cells(cards);
+    }
+    for (TensorCard& card : cards) {
+      leads_.push_back(std::move(card.grid.lead));
+      for (Point& point : leads_.back()) {
+        point.y += card.grid_top;
+      }
+      views_.push_back(std::move(card).assemble());
+    }
+    positions_ = flow_positions(views_, {inner, gap, 14});
     for (size_t view = 0; view < views_.size(); ++view) {
       views_height_ = std::max(views_height_, positions_[view].y + views_[view].height);
       views_width_ = std::max(views_width_, positions_[view].x + views_[view].width);
@@ -202,7 +226,8 @@ Picture storage_panel(const Typesetter& type, const Frame& frame, const Density&
   }
   std::vector<float> widths;
   if (groups.size() > 1) {
-    widths = share_width(claims, width - kPanelGap * static_cast<float>(groups.size() - 1));
+    const float total = width - kPanelGap * static_cast<float>(groups.size() - 1);
+    widths = share_width(claims, total);
   }
   std::vector<StorageCard> beside;
   float beside_height = 0;

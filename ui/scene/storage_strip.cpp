@@ -9,10 +9,12 @@
 namespace stridelab::scene {
 namespace {
 
-constexpr int64_t kMostWrappedRows = 3;
+constexpr int64_t kMostWrappedRows = 2;
 constexpr size_t kMostArcsAtOnce = 16;
 constexpr float kArcRoom = 30;
+constexpr float kWrappedArcDepth = 19;
 constexpr float kRowGap = 6;
+constexpr float kRoomyCell = 46;
 
 struct Jump {
   int64_t from = 0;
@@ -30,9 +32,13 @@ class StripPainter {
         cells_(type, frame, figure, density),
         size_(cells_.figure().layout.shape[0]),
         cell_height_(density.cell_height),
-        pitch_(cells_.width() + kCellGap),
-        per_row_(std::max(static_cast<int64_t>((max_width + kCellGap) / pitch_), kSmallestWindow)),
         jumps_(collect_jumps()) {
+    // A short storage spreads out, which untangles its arcs.
+    const float share = std::floor(max_width / static_cast<float>(std::max<int64_t>(size_, 1)));
+    natural_width_ = static_cast<float>(size_) * (cells_.width() + kCellGap);
+    cells_.widen(std::min(share - kCellGap, std::max(kRoomyCell, cell_height_ + 10)));
+    pitch_ = cells_.width() + kCellGap;
+    per_row_ = std::max(static_cast<int64_t>((max_width + kCellGap) / pitch_), kSmallestWindow);
     if (size_ <= per_row_ * kMostWrappedRows) {
       slots_ = Dims::iota(size_);
       per_row_ = balanced_row_length();
@@ -51,6 +57,7 @@ class StripPainter {
     const bool is_elided = slots_.contains(kEllipsis);
     picture_.width = static_cast<float>(per_row_) * pitch_ - kCellGap;
     picture_.height = rect_of(slots_.size() - 1).bottom() + (has_walk() ? kArcRoom : 0);
+    picture_.compromises = size_ > per_row_ ? 1 : 0;
     std::optional<Point> inlet;
     for (int64_t slot = 0; slot < slots_.size(); ++slot) {
       const Rect rect = rect_of(slot);
@@ -73,7 +80,7 @@ class StripPainter {
                            0);
       picture_.height += kScrubberRoom;
     }
-    return {std::move(picture_), static_cast<float>(size_) * pitch_, inlet};
+    return {std::move(picture_), natural_width_, inlet};
   }
 
  private:
@@ -119,7 +126,7 @@ class StripPainter {
   }
 
   float row_pitch() const {
-    return kIndexHeight + cell_height_ + (has_walk() ? kArcRoom * 0.6F : kRowGap);
+    return kIndexHeight + cell_height_ + (has_walk() ? kArcRoom : kRowGap);
   }
 
   Rect rect_of(int64_t slot) const {
@@ -143,26 +150,29 @@ class StripPainter {
     const Theme& theme = type_.theme;
     const Color color = jump.is_current ? theme.text : theme.faint;
     const float line_width = jump.is_current ? 2 : 1.2F;
-    const float way = to->x < from->x ? -1.0F : 1.0F;
+    const float way = jump.to < jump.from ? -1.0F : 1.0F;
     const float side = jump.from == jump.to ? -7 : 5 * way;
-    Point start{from->center().x + side, from->bottom() + 2};
-    Point end{to->center().x - side, to->bottom() + 2};
-    if (from->y != to->y) {
-      // Between rows it leaves and arrives at the corners that face each other.
-      const bool goes_down = to->y > from->y;
-      start = {from->center().x + way * (from->width / 2 - 2), goes_down ? start.y : from->y - 1};
-      end = {to->center().x - way * (to->width / 2 - 2), goes_down ? to->y - 1 : end.y};
-      const float middle = (start.y + end.y) / 2;
-      picture_.arrow(bezier(start, {start.x, middle}, {end.x, middle}, end), color, line_width);
-      return;
+    const Point start{from->center().x + side, from->bottom() + 2};
+    const Point end{to->center().x - side, to->bottom() + 2};
+    const float depth = std::min(11 + std::abs(end.x - start.x) * 0.2F, 32.0F);
+    Point label{(start.x + end.x) / 2, end.y + std::max(depth * 0.75F, 19.0F)};
+    if (from->y == to->y) {
+      picture_.arrow(bezier(start, {start.x, start.y + depth}, {end.x, end.y + depth}, end), color,
+                     line_width);
+    } else {
+      // Like a line of text, it runs off the end of one row and comes back in on the other.
+      const float exit = to->y > from->y ? picture_.width : 0;
+      const float entry = picture_.width - exit;
+      const float out = start.y + kWrappedArcDepth;
+      const float in = end.y + kWrappedArcDepth;
+      picture_.add(
+          Path{bezier(start, {start.x, out}, {start.x, out}, {exit, out}), color, line_width});
+      picture_.arrow(bezier({entry, in}, {end.x, in}, {end.x, in}, end), color, line_width);
+      label = std::abs(exit - start.x) > std::abs(entry - end.x) ? Point{(exit + start.x) / 2, out}
+                                                                 : Point{(entry + end.x) / 2, in};
     }
-    const bool is_last_row = to->y == rect_of(slots_.size() - 1).y;
-    const float depth =
-        std::min(11 + std::abs(end.x - start.x) * 0.2F, is_last_row ? 32.0F : 19.0F);
-    picture_.arrow(bezier(start, {start.x, start.y + depth}, {end.x, end.y + depth}, end), color,
-                   line_width);
-    if (jump.is_current && is_last_row) {
-      draw_distance(jump, {(start.x + end.x) / 2, start.y + std::max(depth * 0.75F, 19.0F)});
+    if (jump.is_current) {
+      draw_distance(jump, label);
     }
   }
 
@@ -182,9 +192,10 @@ class StripPainter {
   CellPainter cells_;
   int64_t size_;
   float cell_height_;
-  float pitch_;
-  int64_t per_row_;
   std::vector<Jump> jumps_;
+  float natural_width_ = 0;
+  float pitch_ = 0;
+  int64_t per_row_ = 0;
   Dims slots_;
   Picture picture_;
 };

@@ -18,7 +18,9 @@ constexpr float kHeadingHeight = 21;
 constexpr float kVerdictHeight = 20;
 constexpr float kRowGap = 4;
 constexpr float kColumnGap = 8;
+constexpr float kRoomyPitch = 80;
 constexpr float kNameGap = 14;
+constexpr float kShortestCaption = 90;
 
 // Sizes that hold for every step, so that the table stands still.
 struct Metrics {
@@ -26,6 +28,7 @@ struct Metrics {
   float chip_width = 40;
   float chip_height = 28;
   float note_width = 0;
+  float caption_width = 0;
   bool has_verdicts = false;
 };
 
@@ -44,6 +47,7 @@ Metrics measure(const Typesetter& type, const explain::Diagram& diagram) {
     }
     for (const explain::TableRow& row : stage->table.rows) {
       widen(metrics.name_width, row.name, Font::Mono, 14, 0);
+      widen(metrics.caption_width, row.caption, Font::Mono, kSmallSize, 26);
       widen(metrics.note_width, row.note ? type.words(*row.note) : "", Font::Sans, kSmallSize, 0);
       for (const Chip& chip : row.chips) {
         widen(metrics.chip_width, chip.text, Font::Mono, kChipSize, 12);
@@ -83,8 +87,9 @@ class TablePainter {
     const float room = width - metrics_.name_width - kNameGap;
     const float for_all = std::floor(room / static_cast<float>(std::max<int64_t>(count, 1)));
     const float wanted = metrics_.chip_width + kColumnGap;
-    const float roomy = std::max(
-        wanted, std::min(80.0F, (room - metrics_.note_width - 20) / static_cast<float>(count + 1)));
+    const float unclaimed = room - metrics_.note_width - kNameGap;
+    const float roomy =
+        std::max(wanted, std::min(kRoomyPitch, unclaimed / static_cast<float>(count + 1)));
     // Chips give up a fifth of their width before a column is left out.
     pitch_ =
         std::floor(std::min({roomy, std::max(for_all, wanted * 0.8F), room / kSmallestWindow}));
@@ -93,7 +98,8 @@ class TablePainter {
         metrics_.name_width + kNameGap + pitch_ * static_cast<float>(slots_.size());
     notes_beside_ = table_width + kNameGap + metrics_.note_width <= width;
     const float spare = width - table_width - (notes_beside_ ? kNameGap + metrics_.note_width : 0);
-    left_ = std::floor(spare / 2) + metrics_.name_width + kNameGap;
+    left_ = std::floor(std::max(spare / 2, std::min(spare, metrics_.caption_width))) +
+            metrics_.name_width + kNameGap;
   }
 
   Picture draw() && {
@@ -181,6 +187,16 @@ class TablePainter {
     const std::string name = type_.shortened(row.name, Font::Mono, 14, metrics_.name_width);
     picture_.add(
         Label{{left_ - kNameGap + 4, middle}, name, Font::Mono, 14, Align::Right, theme_.text});
+    const float caption_end = left_ - kNameGap - type_.width(name, Font::Mono, 14) - 4;
+    if (!row.caption.empty() && caption_end > kShortestCaption) {
+      const float room = caption_end - type_.width(" =", Font::Mono, kSmallSize);
+      picture_.add(Label{{caption_end, middle},
+                         type_.shortened(row.caption, Font::Mono, kSmallSize, room) + " =",
+                         Font::Mono,
+                         kSmallSize,
+                         Align::Right,
+                         theme_.muted});
+    }
     const std::string note = row.note ? type_.words(*row.note) : "";
     if (notes_beside_) {
       picture_.add(Label{{column_x(slots_.size()) + kNameGap - 4, middle},

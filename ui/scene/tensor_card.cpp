@@ -1,9 +1,6 @@
 #include "ui/scene/tensor_card.h"
 
 #include <algorithm>
-#include <cmath>
-
-#include "ui/scene/grid.h"
 
 namespace stridelab::scene {
 namespace {
@@ -11,7 +8,8 @@ namespace {
 using explain::Figure;
 
 constexpr float kFactSize = 12;
-constexpr float kNarrowestCard = 176;
+constexpr float kUsualCardWidth = 190;
+constexpr float kMostAlignmentCost = 20;
 
 // `shape (3, 2)`, with each number in its axis's colour.
 std::vector<Run> tuple_fact(const Typesetter& type, std::string_view key, const Dims& numbers,
@@ -84,7 +82,8 @@ Picture title(const Typesetter& type, const Frame& frame, int number, float max_
     caption = std::string(dtype_name(figure.dtype)) + " " + caption;
   }
   const float room = max_width - picture.width - 7;
-  if (!caption.empty() && room > 40) {
+  // An operand's caption is in the table.
+  if (!caption.empty() && room > 40 && figure.storage != explain::kNone) {
     picture.place(type.line({caption, Font::Mono, theme.muted}, kFactSize, room),
                   {picture.width + 7, 5});
   }
@@ -97,31 +96,42 @@ TensorCard tensor_card(const Typesetter& type, const Frame& frame, int figure,
                        const Density& density, CardRoom room) {
   const float max_width = room.max_width;
   const Figure& shown = frame.figure(figure);
-  TensorCard grid = tensor_grid(type, CellPainter(type, frame, figure, density), density, room);
+  TensorCard card{.grid =
+                      tensor_grid(type, CellPainter(type, frame, figure, density), density, room)};
   std::vector<Picture> parts = facts(type, frame, figure, max_width);
-  TensorCard card;
   if (shown.storage == explain::kNone) {
     parts.insert(parts.begin(), title(type, frame, figure, max_width));
-    card.picture = flowed(std::move(parts), {max_width, 10, 2, true});
+    card.heading = flowed(std::move(parts), {max_width, 10, 2, true});
   } else {
-    float width = std::max(grid.picture.width, kNarrowestCard);
+    float width = std::max(card.grid.picture.width, std::min(room.fair_width, kUsualCardWidth));
     for (const Picture& part : parts) {
       width = std::max(width, part.width);
     }
     const float name_width = type.width(shown.name, Font::Mono, 14) + 20;
-    card.picture = title(type, frame, figure, std::min(std::max(width, name_width), max_width));
-    card.picture.stack(flowed(std::move(parts), {std::min(width, max_width), 10, 0}), 5);
+    card.heading = title(type, frame, figure, std::min(std::max(width, name_width), max_width));
+    card.heading.stack(flowed(std::move(parts), {std::min(width, max_width), 10, 0}), 5);
   }
-  const float grid_top = card.picture.height + 4;
-  const float spare = max_width - grid.picture.width;
-  const float grid_left =
-      shown.storage == explain::kNone ? std::floor(std::max(spare / 2 - 6, 0.0F)) : 0;
-  card.natural_width = std::max(card.picture.width, grid.picture.width);
-  card.picture.place(std::move(grid.picture), {grid_left, grid_top});
-  for (const Point point : grid.lead) {
-    card.lead.push_back({point.x + grid_left, point.y + grid_top});
-  }
+  card.grid_top = card.heading.height + 4;
   return card;
+}
+
+Picture TensorCard::assemble(float grid_left) && {
+  heading.place(std::move(grid.picture), {grid_left, grid_top});
+  return std::move(heading);
+}
+
+void align_cells(std::vector<TensorCard>& cards) {
+  float lowest_top = 0;
+  float tallest = 0;
+  for (const TensorCard& card : cards) {
+    lowest_top = std::max(lowest_top, card.grid_top + card.grid.cells_top);
+    tallest = std::max(tallest, card.height());
+  }
+  // A card moves down only a little further than the row's height allows for free.
+  for (TensorCard& card : cards) {
+    const float drop = lowest_top - card.grid_top - card.grid.cells_top;
+    card.grid_top += card.height() + drop <= tallest + kMostAlignmentCost ? drop : 0;
+  }
 }
 
 }  // namespace stridelab::scene

@@ -1,27 +1,27 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include "ui/scene/cells.h"
+#include "ui/scene/grid.h"
 
 namespace stridelab::scene {
 
-struct CardRoom {
-  float max_width = 0;
-  float fair_width = 0;  // its share beside its neighbours, which it passes only to avoid eliding
-};
-
+// A tensor's name and strides over its cells. Its size does not depend on the current cell.
 struct TensorCard {
-  Picture picture;
+  Picture heading;
+  Grid grid;
+  float grid_top = 0;
 
-  // The start of a line from the linked cell down to the card's edge, between the other cells.
-  std::vector<Point> lead;
-
-  float natural_width = 0;  // without the room that centres an operand's cells
+  float width() const { return std::max(heading.width, grid.picture.width); }
+  float height() const { return grid_top + grid.picture.height; }
+  Picture assemble(float grid_left = 0) &&;
 };
 
-// A tensor's name, shape, strides and cells. Its size does not depend on the current cell.
 TensorCard tensor_card(const Typesetter& type, const Frame& frame, int figure,
                        const Density& density, CardRoom room);
+
+// For cards in one row: puts their first rows of cells at one height.
+void align_cells(std::vector<TensorCard>& cards);
 
 }  // namespace stridelab::scene

@@ -17,6 +17,24 @@ size_t next_letter(std::string_view text, size_t at) {
   return at;
 }
 
+// A script's own text may span lines. Each break and the indentation after it become one space.
+std::string on_one_line(std::string_view text) {
+  std::string line;
+  bool is_after_break = false;
+  for (const char letter : text) {
+    const bool is_break = letter == '\n' || letter == '\r' || letter == '\t';
+    if (!is_after_break || (!is_break && letter != ' ')) {
+      line += is_break ? ' ' : letter;
+      is_after_break = is_break;
+    }
+  }
+  return line;
+}
+
+float inset(const Run& run) {
+  return run.tint.alpha > 0 ? 3 : 0;
+}
+
 // Runs that stay on one line together, with the space that follows them.
 using Word = std::vector<Run>;
 
@@ -33,6 +51,7 @@ std::vector<Word> split_words(const std::vector<Run>& runs) {
   std::vector<Word> words(1);
   int depth = 0;
   size_t length = 0;
+  char previous = ' ';
   for (const Run& run : runs) {
     for (const char letter : run.text) {
       const bool is_space = letter == ' ' || letter == '\n' || letter == '\t';
@@ -40,7 +59,9 @@ std::vector<Word> split_words(const std::vector<Run>& runs) {
       depth += static_cast<int>(letter == '(' || letter == '[');
       depth -= static_cast<int>(depth > 0 && (letter == ')' || letter == ']'));
       ++length;
-      if (is_space && (depth == 0 || length > kLongestUnbrokenBracket)) {
+      const bool is_in_tuple = depth > 0 && previous == ',' && length <= kLongestUnbrokenBracket;
+      previous = letter;
+      if (is_space && !is_in_tuple) {
         words.emplace_back();
         length = 0;
       }
@@ -78,7 +99,7 @@ class LineBreaker {
       if (&run == &word.back() && text.ends_with(' ')) {
         text.remove_suffix(1);
       }
-      total += type_.width(text, run.font, size_);
+      total += type_.width(text, run.font, size_) + 2 * inset(run);
     }
     return total;
   }
@@ -89,14 +110,16 @@ class LineBreaker {
   }
 
   void put(const Run& style, std::string_view text) {
+    const size_t runs_before = lines_.back().size();
     append(lines_.back(), style, text);
-    used_ += type_.measurer.width(text, style.font, size_);
+    used_ += type_.width(text, style.font, size_) +
+             (lines_.back().size() > runs_before ? 2 * inset(style) : 0);
   }
 
   void put_letters(const Run& run) {
     for (size_t at = 0; at < run.text.size(); at = next_letter(run.text, at)) {
       const std::string letter = run.text.substr(at, next_letter(run.text, at) - at);
-      if (used_ > 0 && used_ + type_.width(letter, run.font, size_) > max_width_) {
+      if (used_ > 0 && used_ + type_.width(letter, run.font, size_) + 2 * inset(run) > max_width_) {
         start_line();
       }
       put(run, letter);
@@ -133,16 +156,17 @@ std::vector<Run> Typesetter::prose(const explain::Paragraph& paragraph, Color co
   return runs;
 }
 
-std::string Typesetter::shortened(std::string_view text, Font font, float size,
+std::string Typesetter::shortened(std::string_view source, Font font, float size,
                                   float max_width) const {
+  const std::string text = on_one_line(source);
   if (text.size() <= kLongestLine && width(text, font, size) <= max_width) {
-    return std::string(text);
+    return text;
   }
   std::vector<size_t> ends;
   for (size_t at = 0; at < std::min(text.size(), kLongestLine); at = next_letter(text, at)) {
     ends.push_back(at);
   }
-  const auto cut = [&](size_t end) { return std::string(text.substr(0, end)) + "…"; };
+  const auto cut = [&](size_t end) { return text.substr(0, end) + "…"; };
   const auto too_long = std::partition_point(ends.begin(), ends.end(), [&](size_t end) {
     return width(cut(end), font, size) <= max_width;
   });
@@ -150,15 +174,7 @@ std::string Typesetter::shortened(std::string_view text, Font font, float size,
 }
 
 Picture Typesetter::line(const Run& run, float size, float max_width) const {
-  // Source text may span lines.
-  std::string flat;
-  for (const char letter : run.text) {
-    const bool is_space = letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r';
-    if (!is_space || !flat.ends_with(' ')) {
-      flat += is_space ? ' ' : letter;
-    }
-  }
-  std::string text = shortened(flat, run.font, size, max_width);
+  std::string text = shortened(run.text, run.font, size, max_width);
   Picture picture{std::ceil(width(text, run.font, size)), line_height(size)};
   picture.add(
       Label{{0, picture.height / 2}, std::move(text), run.font, size, Align::Left, run.color});
@@ -180,15 +196,18 @@ Picture Typesetter::block(const std::vector<Run>& runs, float size, float max_wi
   for (std::vector<Run>& pieces : lines) {
     float x = 0;
     for (Run& piece : pieces) {
-      const float advance = width(piece.text, piece.font, size);
+      const float advance = width(piece.text, piece.font, size) + inset(piece);
+      x += inset(piece);
       piece.text.erase(piece.text.find_last_not_of(' ') + 1);
       const std::string text = shortened(piece.text, piece.font, size, max_width - x + 0.5F);
       if (!text.empty()) {
         const float drawn = width(text, piece.font, size);
-        picture.width = std::max(picture.width, std::ceil(x + drawn));
+        picture.width = std::max(picture.width, std::ceil(x + drawn + inset(piece)));
         if (piece.tint.alpha > 0) {
-          picture.add(
-              Box{{x - 1.5F, picture.height + 2, drawn + 3, line_height(size) - 3}, 4, piece.tint});
+          picture.add(Box{{x - inset(piece), picture.height + 2, drawn + 2 * inset(piece),
+                           line_height(size) - 3},
+                          4,
+                          piece.tint});
         }
         picture.add(Label{{x, picture.height + line_height(size) / 2},
                           text,

@@ -79,12 +79,4 @@ Picture stepper(const Theme& theme, Control previous, Picture content, Control n
   return flowed(std::move(parts), {kUnlimited, 5, 0, true});
 }
 
-Picture on_card(const Theme& theme, Picture content, float width, float height) {
-  Picture card = padded(std::move(content), kCardPadding, kCardPadding - 3);
-  card.width = width;
-  card.height = std::max(card.height + 3, height);
-  card.underlay({.radius = kCardRadius, .fill = theme.card, .outline = theme.rule});
-  return card;
-}
-
 }  // namespace stridelab::scene

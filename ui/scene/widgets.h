@@ -34,9 +34,6 @@ Picture stepper(const Theme& theme, Control previous, Picture content, Control n
 
 Picture padded(Picture content, float horizontal, float vertical);
 
-// A rounded surface of a given size at least, with `content` at its top left.
-Picture on_card(const Theme& theme, Picture content, float width, float height);
-
 inline constexpr float kCardPadding = 14;
 inline constexpr float kCardRadius = 10;
 

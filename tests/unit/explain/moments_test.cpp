@@ -193,3 +193,53 @@ TEST_CASE("each line is annotated with its shape and effect") {
   CHECK(notes ==
         std::vector<std::string>{"(2, 3)", "(3, 2)view", "error", "(6,)copy", "(2, 3)write"});
 }
+
+TEST_CASE("a number on the left of an operator is written on the left") {
+  Script script;
+  script.create("x", script.arange({3}));
+  const trace::Operand ten{.name = "10", .number = "10"};
+  script.line("y", {.name = "sub",
+                    .text = "(10) - x",
+                    .rule = trace::Rule::Broadcast,
+                    .operands = {script.operand("x"), ten},
+                    .results = {script.tensor({3}, {10, 9, 8})}});
+  script.line("z", {.name = "lt",
+                    .text = "10 > x",
+                    .rule = trace::Rule::Broadcast,
+                    .operands = {script.operand("x"), ten},
+                    .results = {script.tensor({3}, {1, 1, 1})}});
+  CHECK(read(diagram_at(script.trace, 2), "y", {2}).formula_text() == "y[2] = 10 − 2 = 8");
+  CHECK(read(diagram_at(script.trace, 3), "z", {2}).formula_text() == "z[2] = 2 < 10 = 1");
+}
+
+TEST_CASE("no equation is shown that leaves out part of the arithmetic") {
+  Script script;
+  script.create("x", script.tensor({1, 1}, {3}));
+  const std::vector<trace::Operand> operands{script.operand("x"), script.operand("x")};
+  script.line("y", {.name = "add",
+                    .text = "x.add(x, alpha=2)",
+                    .rule = trace::Rule::Broadcast,
+                    .operands = operands,
+                    .results = {script.tensor({1, 1}, {9})}});
+  script.line("z", {.name = "addmm",
+                    .text = "y.addmm(x, x)",
+                    .rule = trace::Rule::Matmul,
+                    .operands = operands,
+                    .results = {script.tensor({1, 1}, {18})}});
+  CHECK(read(diagram_at(script.trace, 2), "y", {0, 0}).formula_text() == "y[0, 0] = 9");
+  CHECK(diagram_at(script.trace, 3).kind == DiagramKind::Storage);
+}
+
+TEST_CASE("a cell of a product is a row times a column") {
+  Script script;
+  script.create("a", script.arange({2, 1, 2}));
+  script.create("v", script.tensor({2}, {5, -1}));
+  script.line("out", {.name = "matmul",
+                      .text = "a @ v",
+                      .rule = trace::Rule::Matmul,
+                      .operands = {script.operand("a"), script.operand("v")},
+                      .results = {script.tensor({2, 1}, {-1, 7})}});
+  const Reading reading = read(diagram_at(script.trace, 3), "out", {1, 0});
+  CHECK(reading.formula_text() == "out[1, 0] = 2×5 + 3×(-1) = 7");
+  CHECK(says(reading.sentence, "row a[1, 0, :] times the column v[:]"));
+}

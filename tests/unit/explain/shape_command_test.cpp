@@ -75,7 +75,7 @@ TEST_CASE("the steps carry the numbers of the case") {
   CHECK(says("(4,5) + (4,)", "give it shape (4, 1)"));
   CHECK(says("(4,3,28,28).view(4,-1)", "9408 / 4 = 2352"));
   CHECK(says("(2,3).t().view(6)", "2 × 3 = 6"));
-  CHECK(says("(100000,100000) + ()", "10,000,000,000 elements · 40 GB"));
+  CHECK(says("(100000,100000) + ()", "10,000,000,000 elements · 40,000,000,000 bytes (40 GB)"));
   CHECK(says("(64,) + (64,1)", "Caution"));
   CHECK_FALSE(says("(1,64) + (64,1)", "Caution"));
   CHECK_FALSE(says("(64,) + (1,64)", "Caution"));

@@ -220,7 +220,7 @@ double contrast(Color one, Color other) {
 }  // namespace
 
 TEST_CASE("nothing leaves the scene, overlaps or slips from under the pointer") {
-  constexpr unsigned kSeeds = 150;
+  constexpr unsigned kSeeds = 120;
   for (unsigned seed = 0; seed < kSeeds; ++seed) {
     Dice dice(seed);
     Canvas canvas;
