@@ -173,10 +173,9 @@ std::string marked_type(const Value& value, const SignatureParameter& parameter,
   return matches ? label : text("!{}!", label);
 }
 
-// The line under an overload that has as many parameters as the call has arguments.
+// The line under an overload that has as many entries as the call has arguments.
 std::string mismatch_note(const Call& call, const Signature& signature) {
-  std::vector<SignatureParameter> parameters = signature.parameters;
-  std::erase_if(parameters, [](const auto& each) { return each.name == "out"; });
+  const std::vector<SignatureParameter> parameters = listed_entries(signature);
   if (parameters.size() != call.count()) {
     return "";
   }

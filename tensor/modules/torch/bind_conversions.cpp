@@ -2,9 +2,11 @@
 
 #include <array>
 
+#include "tensor/autograd/variable.h"
 #include "tensor/base/error.h"
 #include "tensor/modules/torch/families.h"
 #include "tensor/ops/copying.h"
+#include "tensor/python/object/dict.h"
 
 namespace stridelab::modules {
 namespace {
@@ -53,6 +55,40 @@ ops::TensorOptions options_for_type(const Value& wanted) {
     }
   }
   fail(ErrorKind::ValueError, "invalid type: '{}'", name);
+}
+
+// Tensors that shared a storage share its copy.
+Value deep_copy(TensorObject& self, python::Dict& memo) {
+  const Tensor& tensor = self.tensor;
+  if (!autograd::is_leaf(tensor)) {
+    fail(
+        "Only Tensors created explicitly by the user (graph leaves) support the deepcopy protocol "
+        "at the moment.  If you were attempting to deepcopy a module, this may be because of a "
+        "torch.nn.utils.weight_norm usage, see https://github.com/pytorch/pytorch/pull/103001");
+  }
+  const std::string key = text("storage {}", tensor.storage().id());
+  if (memo.get(key).empty()) {
+    const Layout every_byte = contiguous_layout({tensor.storage().byte_count()});
+    memo.set(key, python::to_value(
+                      ops::clone(Tensor::over(tensor.impl().storage, every_byte, Dtype::UInt8))));
+  }
+  const Value bytes = memo.get(key);
+  const Tensor copy = Tensor::over(python::from_value<Tensor>(bytes).impl().storage,
+                                   tensor.layout(), tensor.dtype());
+  autograd::set_requires_grad(copy, tensor.requires_grad());
+  const Value deepcopy = python::import_from("copy", "deepcopy");
+  Value result = python::make_as<TensorObject>(self.type(), copy);
+  memo.set(Value::integer(python::identity(&self)), result);
+  const Value grad = python::to_value(autograd::get_grad(tensor));
+  python::set_attribute(result, "grad", python::call(deepcopy, {grad, &memo}));
+  python::update_dict(result.object()->dict(), python::call(deepcopy, {&self.dict(), &memo}));
+  return result;
+}
+
+Value shallow_copy(TensorObject& self) {
+  const Tensor copy = autograd::get_data(self.tensor);
+  autograd::set_requires_grad(copy, self.tensor.requires_grad());
+  return python::make_as<TensorObject>(self.type(), copy);
 }
 
 // Every transfer here is synchronous, which `non_blocking=True` allows.
@@ -105,6 +141,8 @@ void bind_to(const Torch& torch) {
 
 void bind_conversions(const Torch& torch) {
   bind_to(torch);
+  def(torch.tensor_type, "__deepcopy__(self, memo)", &deep_copy);
+  def(torch.tensor_type, "__copy__(self)", &shallow_copy);
   def(torch.both, "clone(input, *, memory_format=None)",
       [](const Tensor& input, OptionalFormat format) {
         return ops::clone(input, format.value_or(MemoryFormat::Preserve));

@@ -6,8 +6,9 @@
 //     def(torch.both, "flip(input, dims)", [](const Tensor& input, const Shape& dims) { ... });
 //   }
 
-#include <initializer_list>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "tensor/base/error.h"
 #include "tensor/core/tensor.h"
@@ -50,7 +51,7 @@ struct Shape : Dims {};
 struct Sizes : Dims {};
 
 // A member of torch.return_types, such as named_result("max", {"values", "indices"}, {a, b}).
-Value named_result(std::string_view name, std::initializer_list<std::string_view> fields,
+Value named_result(std::string_view name, const std::vector<std::string>& fields,
                    const Tensors& tensors);
 
 }  // namespace stridelab::modules

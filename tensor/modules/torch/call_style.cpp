@@ -71,7 +71,11 @@ Value deliver(const NativeFunction& function, const Value& result, const Value& 
   for (std::size_t part = 0; part < parts.size(); ++part) {
     ops::write_out(function.name(), targets[part], parts[part]);
   }
-  return python::make_as<python::Tuple>(type_of(result), python::collect(out));
+  const Value fields = type_of(result).lookup("__match_args__");
+  return fields.empty()
+             ? python::to_value(targets)
+             : named_result(type_of(result).name() + "_out",
+                            python::from_value<std::vector<std::string>>(fields), targets);
 }
 
 Value call_with_out(const NativeFunction& function, const Arguments& arguments) {

@@ -94,6 +94,17 @@ std::vector<Signature> real_overloads(const python::NativeFunction& function) {
   return signatures;
 }
 
+std::vector<SignatureParameter> listed_entries(const Signature& signature) {
+  std::vector<SignatureParameter> entries;
+  std::string_view rest = signature.text.substr(1, signature.text.size() - 2);
+  do {
+    const std::string_view entry = take_until(rest, ", ");
+    const std::size_t space = entry.rfind(' ');
+    entries.push_back({std::string(entry.substr(space + 1)), std::string(entry.substr(0, space))});
+  } while (!rest.empty());
+  return entries;
+}
+
 Signature own_signature(const python::NativeFunction& function, const python::Overload& overload) {
   Signature signature;
   for (const python::Parameter& parameter : overload.parameters()) {

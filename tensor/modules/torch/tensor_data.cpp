@@ -160,6 +160,17 @@ Value as_instance_of(python::Type& type, const Tensor& tensor) {
                                        tensor.impl().face != nullptr ? ops::alias(tensor) : tensor);
 }
 
+// The metaclass by which isinstance(x, torch.FloatTensor) looks at the dtype.
+void define_tensor_type(python::Type& metaclass) {
+  def(metaclass, "__instancecheck__(cls, instance)", [](python::Type& cls, const Value& value) {
+    const auto* object = value.as<TensorObject>();
+    return object != nullptr && object->tensor.type_name() == "torch." + cls.name();
+  });
+}
+
+const python::NativeClass kTensorTypeClass{"tensortype", "torch", &python::Type::kClass,
+                                           &define_tensor_type};
+
 void bind_legacy_types(const Torch& torch) {
   def(torch.tensor_type, "__new__(cls, *args, device=None)",
       [](python::Type& type, std::span<const Value> arguments, std::optional<Device> device) {
@@ -188,11 +199,7 @@ void bind_legacy_types(const Torch& torch) {
       }
       return tensor;
     });
-    def_class_method(
-        type, "__instancecheck__(cls, instance)", [](python::Type& cls, const Value& value) {
-          const auto* object = value.as<TensorObject>();
-          return object != nullptr && object->tensor.type_name() == "torch." + cls.name();
-        });
+    type.set_type(python::type_of(kTensorTypeClass), python::Type::kClass);
     torch.module.add(type);
   }
 }

@@ -169,13 +169,13 @@ std::string named_result_text(Tuple& self) {
   return text("torch.return_types.{}(\n{})", self.type().name(), listed);
 }
 
-Type& make_result_type(std::string_view name, std::initializer_list<std::string_view> fields) {
+Type& make_result_type(std::string_view name, const std::vector<std::string>& fields) {
   static constexpr std::array<std::size_t, 4> kPositions{0, 1, 2, 3};
   Type& type = python::make_type("torch.return_types", std::string(name), python::type_of<Tuple>());
   type.set("__match_args__", python::to_tuple(fields));
   def(type, "__repr__(self)", &named_result_text);
   std::size_t position = 0;
-  for (const std::string_view field : fields) {
+  for (const std::string& field : fields) {
     def_property_with(
         type, field, [](const std::size_t& at, const Tuple& self) { return self.items.at(at); },
         &kPositions.at(position++));
@@ -185,7 +185,7 @@ Type& make_result_type(std::string_view name, std::initializer_list<std::string_
 
 }  // namespace
 
-Value named_result(std::string_view name, std::initializer_list<std::string_view> fields,
+Value named_result(std::string_view name, const std::vector<std::string>& fields,
                    const Tensors& tensors) {
   python::Module& types = *python::import_module("torch.return_types").as<python::Module>();
   if (types.get(name).empty()) {

@@ -11,5 +11,8 @@ class Parameter(torch.Tensor):  # type: ignore[misc]
         parameter: Parameter = torch.Tensor._make_subclass(cls, source.detach(), requires_grad)
         return parameter
 
+    def __deepcopy__(self, memo: dict[int, object]) -> Parameter:
+        return type(self)(self.data.clone(), self.requires_grad)
+
     def __repr__(self) -> str:
         return f"Parameter containing:\n{super().__repr__()}"
