@@ -31,6 +31,9 @@ struct PointwiseKernel {
   BlockFunction float32 = nullptr;
   BlockFunction float64 = nullptr;
   BlockFunction int64 = nullptr;
+  // On float32 arrays too, for the few ops that round their intermediate results.
+  BlockFunction float16_steps = nullptr;
+  BlockFunction bfloat16_steps = nullptr;
 };
 
 struct Pointwise {
@@ -39,6 +42,7 @@ struct Pointwise {
   LoopPlan plan;
   std::span<const Scalar> settings;  // further arguments, the same for every cell
   bool cell_by_cell = false;         // each cell sees the writes before it
+  bool rounds_steps = true;          // false keeps float16 and bfloat16 in float32 throughout
 };
 
 // What is done with each row, and what it writes for that row.
@@ -55,7 +59,7 @@ enum class RowOp : std::uint8_t {
   CumulativeLogSumExp,
   CumulativeMax,  // a row of values and a row of indices
   CumulativeMin,
-  SortAscending,  // a row of indices
+  SortAscending,  // a row of indices; stable if the parameter is not 0
   SortDescending,
   Largest,  // `width` indices, sorted if the parameter is not 0
   Smallest,
@@ -69,6 +73,7 @@ enum class RowOp : std::uint8_t {
 struct Rows {
   RowOp op = RowOp::Product;
   Dtype dtype = Dtype::Float32;
+  Dtype step_dtype = Dtype::Float32;  // what Product and LogSoftmax round their steps to
   const std::byte* input = nullptr;
   int64_t count = 0;
   int64_t length = 0;

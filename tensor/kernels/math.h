@@ -7,6 +7,8 @@
 #include <limits>
 #include <type_traits>
 
+#include "tensor/rules/element.h"
+
 namespace stridelab::math {
 
 template <class T>
@@ -72,6 +74,12 @@ T multiply_add(T x, T y, T z) {
   } else {
     return x * y + z;
   }
+}
+
+// The nearest value that the storage type holds.
+template <class Storage, class T>
+T rounded(T x) {
+  return convert<T>(convert<Storage>(x));
 }
 
 // Transcendental functions run in double and round once, so a float result is all but always the

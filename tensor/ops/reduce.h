@@ -84,11 +84,11 @@ ValuesAndIndices cummin(const Tensor& input, int64_t dim);
 Tensor diff(const Tensor& input, int64_t n = 1, int64_t dim = -1, const Tensor& prepend = {},
             const Tensor& append = {});
 
-// Order (reduce/sorting.cpp). NaN counts as the largest value, and sort is stable.
-ValuesAndIndices sort(const Tensor& input, int64_t dim = -1, bool descending = false);
-// sort with a `stable` argument, which changes only the name of its node.
-ValuesAndIndices stable_sort(const Tensor& input, int64_t dim = -1, bool descending = false);
-Tensor argsort(const Tensor& input, int64_t dim = -1, bool descending = false);
+// Order (reduce/sorting.cpp). NaN counts as the largest value. An absent `stable` means false, and
+// changes the name of the node.
+ValuesAndIndices sort(const Tensor& input, int64_t dim = -1, bool descending = false,
+                      std::optional<bool> stable = true);
+Tensor argsort(const Tensor& input, int64_t dim = -1, bool descending = false, bool stable = true);
 ValuesAndIndices topk(const Tensor& input, int64_t k, int64_t dim = -1, bool largest = true,
                       bool sorted = true);
 ValuesAndIndices kthvalue(const Tensor& input, int64_t k, int64_t dim = -1, bool keepdim = false);

@@ -22,10 +22,18 @@ template <class T>
 using Running = std::conditional_t<std::is_integral_v<T>, std::uint64_t, double>;
 
 template <class T>
-T product(Row<T> row) {
+T rounded_to(Dtype dtype, T x) {
+  if (!is_reduced_floating(dtype)) {
+    return x;
+  }
+  return dtype == Dtype::Float16 ? math::rounded<Half>(x) : math::rounded<BFloat16>(x);
+}
+
+template <class T>
+T product(Row<T> row, Dtype step_dtype) {
   Wrapping<T> total = 1;
   for (const T value : row) {
-    total *= static_cast<Wrapping<T>>(value);
+    total = rounded_to(step_dtype, total * static_cast<Wrapping<T>>(value));
   }
   return static_cast<T>(total);
 }
@@ -155,14 +163,16 @@ T norm(Row<T> row, double order) {
 }
 
 template <class T>
-void softmax(Row<T> row, bool logarithm, T* values) {
+void softmax(Row<T> row, bool logarithm, Dtype step_dtype, T* values) {
   const T largest = extreme<true>(row);
   double total = 0;
   for (std::size_t index = 0; index < row.size(); ++index) {
     values[index] = math::exp(row[index] - largest);
     total += values[index];
   }
-  const T scale = logarithm ? math::log(static_cast<T>(total)) : 1 / static_cast<T>(total);
+  const T scale =
+      logarithm ? rounded_to(step_dtype, math::log(rounded_to(step_dtype, static_cast<T>(total))))
+                : 1 / static_cast<T>(total);
   for (std::size_t index = 0; index < row.size(); ++index) {
     values[index] = logarithm ? row[index] - largest - scale : values[index] * scale;
   }
@@ -178,7 +188,7 @@ void fold_floating_row(const Rows& rows, Row<T> row, int64_t offset) {
   } else if (rows.op == RowOp::CumulativeLogSumExp) {
     running_log_sum_exp(row, values);
   } else {
-    softmax(row, rows.op == RowOp::LogSoftmax, values);
+    softmax(row, rows.op == RowOp::LogSoftmax, rows.step_dtype, values);
   }
 }
 
@@ -188,7 +198,7 @@ void fold_row(const Rows& rows, Row<T> row, int64_t offset) {
   int64_t* indices = rows.indices != nullptr ? rows.indices + offset : nullptr;
   switch (rows.op) {
     case RowOp::Product:
-      *values = product(row);
+      *values = product(row, rows.step_dtype);
       break;
     case RowOp::Max:
     case RowOp::Min:

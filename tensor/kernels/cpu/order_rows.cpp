@@ -102,7 +102,11 @@ void order_row(const Rows& rows, Entries entries, int64_t* indices) {
       select_smallest(entries, width, rows.parameter != 0);
       break;
     default:
-      sort_stably(entries);
+      if (rows.parameter != 0) {
+        sort_stably(entries);
+      } else {
+        sort_entries(entries);
+      }
   }
   for (const Entry& entry : entries.first(width)) {
     *indices++ = entry.index;

@@ -56,7 +56,11 @@ class Argument {
   TileSize held_size_;
 };
 
-BlockFunction block_function(const PointwiseKernel& kernel, Dtype compute) {
+BlockFunction block_function(const Pointwise& task, Dtype compute) {
+  const PointwiseKernel& kernel = *task.kernel;
+  if (task.rounds_steps && is_reduced_floating(task.common) && kernel.float16_steps != nullptr) {
+    return task.common == Dtype::Float16 ? kernel.float16_steps : kernel.bfloat16_steps;
+  }
   if (compute == Dtype::Int64) {
     return kernel.int64;
   }
@@ -76,7 +80,7 @@ void copy(const LoopPlan& plan) {
 
 void pointwise(const Pointwise& task) {
   const Dtype compute = compute_dtype(task.common);
-  const BlockFunction math = block_function(*task.kernel, compute);
+  const BlockFunction math = block_function(task, compute);
   const int input_count = task.plan.operand_count - 1;
   TileWalk walk(task.plan, task.cell_by_cell ? 1 : kTileCells);
 

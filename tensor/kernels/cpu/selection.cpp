@@ -171,7 +171,10 @@ void select_place(Entries entries, size_t place) {
     put_in_order(entries[low + 1], entries[high]);
     put_in_order(entries[low], entries[high]);
     put_in_order(entries[low + 1], entries[low]);
-    const Crossing crossing = partition_between(entries, {low + 1, high}, entries[low].key);
+    Crossing crossing = partition_between(entries, {low + 1, high}, entries[low].key);
+    if (crossing.left == crossing.right) {  // they met on an entry that equals the pivot
+      crossing = {crossing.left + 1, crossing.right - 1};
+    }
     std::swap(entries[low], entries[crossing.right]);
     if (crossing.right <= place) {
       low = crossing.left;

@@ -1,8 +1,8 @@
 #pragma once
 
 // Sorting and selection that are not stable. Which of several equal values comes first is visible
-// in the indices of topk and kthvalue, and differs between standard libraries, so these make the
-// same moves on every host: those of the algorithms behind PyTorch's Linux builds.
+// in the indices of sort, topk and kthvalue, and differs between standard libraries, so these make
+// the same moves on every host: those of the algorithms behind PyTorch's Linux builds.
 
 #include <cstdint>
 #include <span>

@@ -115,6 +115,12 @@ void bind_spreads(const Torch& torch) {
   for (const Spread& spread : kSpreads) {
     const python::Target& target = spread.alone != nullptr ? torch.both : torch.function;
     def(
+        target, text("{}(input, unbiased=True)", spread.name),
+        [](const Spread& op, const Tensor& input, bool unbiased) {
+          return op(input, {}, unbiased ? 1 : 0, false);
+        },
+        &spread);
+    def(
         target, text("{}(input, dim, unbiased=True, keepdim=False)", spread.name),
         [](const Spread& op, const Tensor& input, const OptionalDims& dims, bool unbiased,
            bool keepdim) { return op(input, dims, unbiased ? 1 : 0, keepdim); },
@@ -124,12 +130,6 @@ void bind_spreads(const Torch& torch) {
         [](const Spread& op, const Tensor& input, const OptionalDims& dims,
            std::optional<Scalar> correction,
            bool keepdim) { return op(input, dims, correction.value_or(1).to_double(), keepdim); },
-        &spread);
-    def(
-        target, text("{}(input, unbiased=True)", spread.name),
-        [](const Spread& op, const Tensor& input, bool unbiased) {
-          return op(input, {}, unbiased ? 1 : 0, false);
-        },
         &spread);
   }
 }
@@ -242,22 +242,25 @@ void bind_scans(const Torch& torch) {
       });
 }
 
-// Sorting on the CPU is stable whatever `stable` says, as it is in PyTorch.
 void bind_sorting(const Torch& torch) {
   def(torch.both, "sort(input, *, stable, dim=-1, descending=False)",
-      [](const Tensor& input, std::optional<bool> /*stable*/, int64_t dim, bool descending) {
-        return pair_result("sort", ops::stable_sort(input, dim, descending));
+      [](const Tensor& input, std::optional<bool> stable, int64_t dim, bool descending) {
+        return pair_result("sort", ops::sort(input, dim, descending, stable.value_or(false)));
       });
   def(torch.both, "sort(input, dim=-1, descending=False)",
       [](const Tensor& input, int64_t dim, bool descending) {
-        return pair_result("sort", ops::sort(input, dim, descending));
+        return pair_result("sort", ops::sort(input, dim, descending, {}));
       });
   def(torch.both, "argsort(input, *, stable, dim=-1, descending=False)",
-      [](const Tensor& input, bool /*stable*/, int64_t dim, bool descending) {
-        return ops::argsort(input, dim, descending);
+      [](const Tensor& input, bool stable, int64_t dim, bool descending) {
+        return ops::argsort(input, dim, descending, stable);
       });
-  def(torch.both, "argsort(input, dim=-1, descending=False)", &ops::argsort);
-  def(torch.both, "msort(input)", [](const Tensor& input) { return ops::sort(input, 0).values; });
+  def(torch.both, "argsort(input, dim=-1, descending=False)",
+      [](const Tensor& input, int64_t dim, bool descending) {
+        return ops::argsort(input, dim, descending, false);
+      });
+  def(torch.both, "msort(input)",
+      [](const Tensor& input) { return ops::sort(input, 0, false, {}).values; });
   def(torch.both, "topk(input, k, dim=-1, largest=True, sorted=True)",
       [](const Tensor& input, int64_t k, int64_t dim, bool largest, bool sorted) {
         return pair_result("topk", ops::topk(input, k, dim, largest, sorted));

@@ -37,6 +37,15 @@ struct SigmoidBackward : Binary {
   static V apply(V grad, V result) {
     return grad * (V(1) - result) * result;
   }
+  static constexpr bool rounds_steps = true;
+  template <class Storage>
+  static float apply_in_steps(float grad, float result) {
+    if constexpr (std::is_same_v<Storage, Half>) {
+      return math::rounded<Half>(grad * math::rounded<Half>(1 - result)) * result;
+    } else {
+      return apply(grad, result);
+    }
+  }
   static Tensor grad_x(const Saved& s) { return sigmoid_backward(s.grad, s.y); }
   static Tensor grad_y(const Saved& s) { return s.grad * s.x * (-2 * s.y + 1); }
 };

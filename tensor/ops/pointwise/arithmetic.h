@@ -36,6 +36,11 @@ struct AddScaled : Add {
   static T apply(T x, T y, T alpha) {
     return math::multiply_add(alpha, y, x);
   }
+  static constexpr bool rounds_steps = true;
+  template <class Storage>
+  static float apply_in_steps(float x, float y, float alpha) {
+    return x + math::rounded<Storage>(math::rounded<Storage>(alpha) * y);
+  }
   static Tensor grad_y(const Saved& s) { return scaled(s.grad, s.settings[0]); }
 };
 
@@ -60,6 +65,10 @@ struct SubScaled : AddScaled {
   static T apply(T x, T y, T alpha) {
     return math::multiply_add(-alpha, y, x);
   }
+  template <class Storage>
+  static float apply_in_steps(float x, float y, float alpha) {
+    return AddScaled::apply_in_steps<Storage>(x, y, -alpha);
+  }
   static Tensor grad_y(const Saved& s) { return scaled(-s.grad, s.settings[0]); }
 };
 
@@ -76,6 +85,11 @@ struct ReversedSub : Binary {
   template <class T>
   static T apply(T x, T y, T alpha) {
     return SubScaled::apply(y, x, alpha);
+  }
+  static constexpr bool rounds_steps = true;
+  template <class Storage>
+  static float apply_in_steps(float x, float y, float alpha) {
+    return SubScaled::apply_in_steps<Storage>(y, x, alpha);
   }
   static constexpr Formula grad_x = SubScaled::grad_y;
   static constexpr Formula grad_y = SubScaled::grad_x;

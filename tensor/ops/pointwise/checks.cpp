@@ -134,6 +134,15 @@ void check_softshrink(const Call& call, Dtype common) {
   }
 }
 
+// A number that is too large for float16 or bfloat16 becomes infinity without an error.
+void check_numbers_fit(const Call& call, Dtype common) {
+  for (const Tensor& operand : call.operands) {
+    if (operand.defined() && operand.is_python_scalar() && !is_reduced_floating(common)) {
+      check_fits(operand.item(), common);
+    }
+  }
+}
+
 void check_settings_fit(const Call& call, Dtype common) {
   for (const Scalar setting : call.settings) {
     check_fits(setting, common);

@@ -10,6 +10,7 @@ struct Where : Definition {
   static constexpr auto name = "where";
   static constexpr Forms forms = kUnbound;
   static constexpr Roles roles{Role::Mask, Role::Operand, Role::Operand};
+  static constexpr Check check_values = check_numbers_fit;
   static constexpr bool vectorized = true;
   static constexpr auto node = "WhereBackward0";
   static constexpr UsesPerOperand uses{kNothing, kX, kX};
@@ -59,21 +60,15 @@ struct Fmax : Maximum {
   static V apply(V x, V y) {
     return math::choose((x >= y) || math::is_nan(y), x, y);
   }
-  static Tensor takes_x(const Saved& s) { return logical_or(ge(s.x, s.y), isnan(s.y)); }
-  static Tensor grad_x(const Saved& s) { return where(takes_x(s), s.grad, 0); }
-  static Tensor grad_y(const Saved& s) { return where(takes_x(s), 0, s.grad); }
 };
 
-struct Fmin : Maximum {
+struct Fmin : Minimum {
   static constexpr auto name = "fmin";
   static constexpr auto node = "FminBackward0";
   template <class V>
   static V apply(V x, V y) {
     return math::choose((x <= y) || math::is_nan(y), x, y);
   }
-  static Tensor takes_x(const Saved& s) { return logical_or(le(s.x, s.y), isnan(s.y)); }
-  static Tensor grad_x(const Saved& s) { return where(takes_x(s), s.grad, 0); }
-  static Tensor grad_y(const Saved& s) { return where(takes_x(s), 0, s.grad); }
 };
 
 struct ClampMin : Maximum {
@@ -81,8 +76,6 @@ struct ClampMin : Maximum {
   static constexpr auto parameters = "input, min";
   static constexpr Forms forms = Unary::forms;
   static constexpr auto node = "ClampMinBackward1";
-  static Tensor grad_x(const Saved& s) { return only_where(ge(s.x, s.y), s.grad); }
-  static Tensor grad_y(const Saved& s) { return only_where(lt(s.x, s.y), s.grad); }
 };
 
 struct ClampMax : Minimum {
@@ -90,8 +83,6 @@ struct ClampMax : Minimum {
   static constexpr auto parameters = "input, max";
   static constexpr Forms forms = Unary::forms;
   static constexpr auto node = "ClampMaxBackward1";
-  static Tensor grad_x(const Saved& s) { return only_where(le(s.x, s.y), s.grad); }
-  static Tensor grad_y(const Saved& s) { return only_where(gt(s.x, s.y), s.grad); }
 };
 
 struct ClampMinNumber : ClampMin {
@@ -102,7 +93,7 @@ struct ClampMinNumber : ClampMin {
   static constexpr auto kernel_name = "clamp_min_scalar_cpu";
   static constexpr Check check_values = check_settings_fit;
   static constexpr auto node = "ClampMinBackward0";
-  static Tensor grad_x(const Saved& s) { return only_where(ge(s.x, s.settings[0]), s.grad); }
+  static Tensor grad_x(const Saved& s) { return only_where(gt(s.x, s.settings[0]), s.grad); }
 };
 
 struct ClampMaxNumber : ClampMax {
@@ -113,7 +104,7 @@ struct ClampMaxNumber : ClampMax {
   static constexpr auto kernel_name = "clamp_max_scalar_cpu";
   static constexpr Check check_values = check_settings_fit;
   static constexpr auto node = "ClampMaxBackward0";
-  static Tensor grad_x(const Saved& s) { return only_where(le(s.x, s.settings[0]), s.grad); }
+  static Tensor grad_x(const Saved& s) { return only_where(lt(s.x, s.settings[0]), s.grad); }
 };
 
 // clamp picks one of the following by the bounds that it is given.
@@ -129,14 +120,20 @@ struct Clamp : Definition {
   static V apply(V x, V low, V high) {
     return math::minimum(math::maximum(x, low), high);
   }
+  // On a bound the input shares the gradient with it, unless the bounds meet or cross.
+  static Tensor shared_on(const Saved& s, const Tensor& bound, const Tensor& otherwise) {
+    return where(logical_and(eq(s.x, bound), lt(s.y, s.z)), s.grad / 2, otherwise);
+  }
   static Tensor grad_x(const Saved& s) {
-    return only_where(logical_and(ge(s.x, s.y), le(s.x, s.z)), s.grad);
+    const Tensor inside = where(logical_or(lt(s.x, s.y), gt(s.x, s.z)), 0, s.grad);
+    return shared_on(s, s.y, shared_on(s, s.z, inside));
   }
   static Tensor grad_y(const Saved& s) {
-    return only_where(logical_and(lt(s.x, s.y), lt(s.y, s.z)), s.grad);
+    return shared_on(s, s.y, only_where(logical_and(lt(s.x, s.y), le(s.y, s.z)), s.grad));
   }
   static Tensor grad_z(const Saved& s) {
-    return only_where(logical_or(gt(s.x, s.z), lt(s.z, s.y)), s.grad);
+    const Tensor above = logical_and(gt(s.x, s.z), le(s.y, s.z));
+    return shared_on(s, s.z, only_where(logical_or(above, lt(s.z, s.y)), s.grad));
   }
 };
 
@@ -158,7 +155,7 @@ struct ClampNumbers : Clamp {
   static constexpr Check check_values = check_settings_fit;
   static constexpr auto node = "ClampBackward1";
   static Tensor grad_x(const Saved& s) {
-    return only_where(logical_and(ge(s.x, s.settings[0]), le(s.x, s.settings[1])), s.grad);
+    return only_where(logical_and(gt(s.x, s.settings[0]), lt(s.x, s.settings[1])), s.grad);
   }
 };
 

@@ -19,9 +19,19 @@ constexpr kernels::BlockFunction loop_of() {
   }
 }
 
+template <class Op, class Storage>
+constexpr kernels::BlockFunction stepwise_loop_of() {
+  if constexpr (Op::rounds_steps) {
+    return kernels::cpu::block_loop<float, float, &Op::template apply_in_steps<Storage>>;
+  } else {
+    return nullptr;
+  }
+}
+
 template <class... Ops>
 constexpr std::array<kernels::PointwiseKernel, sizeof...(Ops)> kernels_of(OpList<Ops...> /*list*/) {
-  return {{{loop_of<Ops, float>(), loop_of<Ops, double>(), loop_of<Ops, int64_t>()}...}};
+  return {{{loop_of<Ops, float>(), loop_of<Ops, double>(), loop_of<Ops, int64_t>(),
+            stepwise_loop_of<Ops, Half>(), stepwise_loop_of<Ops, BFloat16>()}...}};
 }
 
 constexpr auto kKernels = kernels_of(AllOps{});

@@ -46,6 +46,10 @@ struct Definition {
   // Whether `apply` also compiles for a vector of floats.
   static constexpr bool vectorized = false;
 
+  // float16 and bfloat16 normally round once, at the end. Where PyTorch also rounds on the way, the
+  // op sets this and adds `apply_in_steps<Storage>` on floats.
+  static constexpr bool rounds_steps = false;
+
   // An op with fewer settings that stands in when `takes_shortcut` says so.
   using Shortcut = void;
   static constexpr bool (*takes_shortcut)(const Call&) = nullptr;

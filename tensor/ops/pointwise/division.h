@@ -59,6 +59,11 @@ struct DivTrunc : Quotient {
       return std::trunc(x / y);
     }
   }
+  static constexpr bool rounds_steps = true;
+  template <class Storage>
+  static float apply_in_steps(float x, float y) {
+    return std::trunc(math::rounded<Storage>(x / y));
+  }
 };
 
 struct Fmod : Quotient {
@@ -111,26 +116,35 @@ struct RemainderOfNumber : Remainder {
   static constexpr UsesPerOperand uses{};
 };
 
+// Goes through the remainder, as Python does, since floor(x / y) can be one too large.
+template <class Storage, class T>
+T floor_quotient(T x, T y) {
+  if (y == 0) {
+    return x / y;
+  }
+  const T rest = Fmod::apply(x, y);
+  const T towards_zero = math::rounded<Storage>(math::rounded<Storage>(x - rest) / y);
+  const T quotient = math::rounded<Storage>(towards_zero - (floor_differs(rest, y) ? 1 : 0));
+  if (quotient == 0) {
+    return std::copysign(T(0), x / y);
+  }
+  const T whole = std::floor(quotient);
+  return quotient - whole > T(0.5) ? whole + 1 : whole;
+}
+
 struct DivFloor : DivTrunc {
   static constexpr auto name = "div_floor";
-  // Goes through the remainder, as Python does, since floor(x / y) can be one too large.
   template <class T>
   static T apply(T x, T y) {
-    const T rest = Fmod::apply(x, y);
-    const T correction = floor_differs(rest, y) ? 1 : 0;
     if constexpr (std::is_integral_v<T>) {
-      return DivTrunc::apply(x, y) - correction;
+      return DivTrunc::apply(x, y) - (floor_differs(Fmod::apply(x, y), y) ? 1 : 0);
     } else {
-      if (y == 0) {
-        return x / y;
-      }
-      const T quotient = (x - rest) / y - correction;
-      if (quotient == 0) {
-        return std::copysign(T(0), x / y);
-      }
-      const T whole = std::floor(quotient);
-      return quotient - whole > T(0.5) ? whole + 1 : whole;
+      return floor_quotient<T>(x, y);
     }
+  }
+  template <class Storage>
+  static float apply_in_steps(float x, float y) {
+    return floor_quotient<Storage>(x, y);
   }
 };
 

@@ -86,14 +86,16 @@ void compute(const OpDef& op, const Call& call, Dtype common, const Tensor& outp
 
   // As a setting, the last operand is not rounded to the common dtype.
   Scalar number;
-  if (op.keeps_number_precision && is_reduced_floating(common) && operands.back().numel() == 1) {
+  const bool keeps_precision =
+      op.keeps_number_precision && is_reduced_floating(common) && operands.back().numel() == 1;
+  if (keeps_precision) {
     number = operands.back().item();
     settings = {&number, 1};
     --tensor_count;
   }
   kernels::backend(output.device())
       .pointwise({&kernel_of(op), common, kernels::plan_loop({tensors.data(), tensor_count}),
-                  settings, reads_own_writes(output, operands)});
+                  settings, reads_own_writes(output, operands), !keeps_precision});
 }
 
 void write_in_place(const OpDef& op, const Call& call, Dtype common, bool records) {

@@ -40,6 +40,7 @@ void check_relu(const Call& call, Dtype common);
 void check_hardtanh(const Call& call, Dtype common);
 void check_celu(const Call& call, Dtype common);
 void check_softshrink(const Call& call, Dtype common);
+void check_numbers_fit(const Call& call, Dtype common);
 void check_settings_fit(const Call& call, Dtype common);
 
 }  // namespace stridelab::ops::pointwise

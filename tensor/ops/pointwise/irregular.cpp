@@ -47,6 +47,12 @@ Tensor div_with_mode(const Tensor& input, const Tensor& other, Rounding rounding
 
 Tensor clamp_to_numbers(const Tensor& input, std::optional<Scalar> min, std::optional<Scalar> max,
                         Write write) {
+  const Dtype promoted = promote_types(result_type(input, min.value_or(false)),
+                                       result_type(input, max.value_or(false)));
+  if (write == Write::InPlace && promoted != input.dtype()) {
+    fail("result type {} can't be cast to the desired output type {}", scalar_type_name(promoted),
+         cpp_type_name(input.dtype()));
+  }
   if (min && max) {
     return run<ClampNumbers>({{input}, {*min, *max}}, write);
   }

@@ -61,6 +61,33 @@ struct PowOfNumber : Pow {
   }
 };
 
+struct Sqrt : FloatFunction {
+  static constexpr auto name = "sqrt";
+  static constexpr bool vectorized = true;
+  static constexpr auto node = "SqrtBackward0";
+  static constexpr UsesPerOperand uses{kResult};
+  template <class V>
+  static V apply(V x) {
+    return math::sqrt(x);
+  }
+  static Tensor grad_x(const Saved& s) { return s.grad / (2 * s.result); }
+};
+
+struct Rsqrt : Sqrt {
+  static constexpr auto name = "rsqrt";
+  static constexpr auto node = "RsqrtBackward0";
+  template <class V>
+  static V apply(V x) {
+    return V(1) / math::sqrt(x);
+  }
+  static constexpr bool rounds_steps = true;
+  template <class Storage>
+  static float apply_in_steps(float x) {
+    return 1 / math::rounded<Storage>(math::sqrt(x));
+  }
+  static Tensor grad_x(const Saved& s) { return -0.5 * s.grad * pow(s.result, 3); }
+};
+
 struct Square : Unary {
   static constexpr auto name = "pow";
   static constexpr Forms forms = kUnbound;
@@ -102,33 +129,25 @@ struct PowNumber : Definition {
     }
     return Pow::apply(x, exponent);
   }
+  static constexpr bool rounds_steps = true;
+  template <class Storage>
+  static float apply_in_steps(float x, float exponent) {
+    if constexpr (std::is_same_v<Storage, Half>) {
+      return Pow::apply(x, math::rounded<Half>(exponent));
+    } else {
+      if (exponent == 3 || exponent == -2) {
+        const float square = math::rounded<Storage>(x * x);
+        return exponent == 3 ? square * x : 1 / square;
+      }
+      return exponent == -0.5F ? Rsqrt::apply_in_steps<Storage>(x)
+                               : apply(x, math::rounded<Storage>(exponent));
+    }
+  }
   static Tensor grad_x(const Saved& s) {
     const double exponent = s.setting(0);
     return exponent == 0 ? zeros_like(s.x, {.memory_format = MemoryFormat::Contiguous})
                          : s.grad * (pow(s.x, exponent - 1) * exponent);
   }
-};
-
-struct Sqrt : FloatFunction {
-  static constexpr auto name = "sqrt";
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "SqrtBackward0";
-  static constexpr UsesPerOperand uses{kResult};
-  template <class V>
-  static V apply(V x) {
-    return math::sqrt(x);
-  }
-  static Tensor grad_x(const Saved& s) { return s.grad / (2 * s.result); }
-};
-
-struct Rsqrt : Sqrt {
-  static constexpr auto name = "rsqrt";
-  static constexpr auto node = "RsqrtBackward0";
-  template <class V>
-  static V apply(V x) {
-    return V(1) / math::sqrt(x);
-  }
-  static Tensor grad_x(const Saved& s) { return -0.5 * s.grad * pow(s.result, 3); }
 };
 
 struct Hypot : Binary {
@@ -254,6 +273,11 @@ struct XLogY : Binary {
   template <class T>
   static T apply(T x, T y) {
     return x == 0 && !math::is_nan(y) ? 0 : x * math::log(y);
+  }
+  static constexpr bool rounds_steps = true;
+  template <class Storage>
+  static float apply_in_steps(float x, float y) {
+    return x == 0 && !math::is_nan(y) ? 0 : x * math::rounded<Storage>(math::log(y));
   }
   static Tensor grad_x(const Saved& s) {
     return where(logical_and(eq(s.x, 0), le(s.y, 0)), 0.0, xlogy(s.grad, s.y));

@@ -87,10 +87,15 @@ struct Logit : Erf {
   static T apply(T x) {
     return math::log(x / (1 - x));
   }
+  static constexpr bool rounds_steps = true;
+  template <class Storage>
+  static float apply_in_steps(float x) {
+    return math::log(math::rounded<Storage>(x / math::rounded<Storage>(1 - x)));
+  }
   static Tensor grad_x(const Saved& s) {
     const Tensor x = widened(s.x);
     const Tensor outside = logical_or(lt(x, 0), gt(x, 1));
-    return where(outside, math::kNan<double>, s.grad / (x * (1 - x)));
+    return where(outside, math::kNan<double>, s.grad / abs(x * (1 - x)));
   }
 };
 
@@ -101,6 +106,12 @@ struct ClampedLogit : Logit {
   template <class T>
   static T apply(T x, T eps) {
     return Logit::apply(x < eps ? eps : math::minimum(x, 1 - eps));
+  }
+  template <class Storage>
+  static float apply_in_steps(float x, float eps) {
+    const float low = math::rounded<Storage>(eps);
+    const float high = math::rounded<Storage>(1 - low);
+    return Logit::apply_in_steps<Storage>(x < low ? low : math::minimum(x, high));
   }
   static Tensor grad_x(const Saved& s) {
     const Tensor x = widened(s.x);

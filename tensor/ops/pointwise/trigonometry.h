@@ -126,12 +126,11 @@ struct TanhBackward : Binary {
   static constexpr auto name = "tanh_backward";
   static constexpr Forms forms = kUnbound;
   static constexpr Accepts accepts = Accepts::Floats;
-  static constexpr bool vectorized = true;
   static constexpr auto node = "TanhBackwardBackward0";
   static constexpr UsesPerOperand uses{kY, kX | kY};
-  template <class V>
-  static V apply(V grad, V result) {
-    return grad * (V(1) - result * result);
+  template <class T>
+  static T apply(T grad, T result) {
+    return grad * math::multiply_add(-result, result, T(1));
   }
   static Tensor grad_x(const Saved& s) { return tanh_backward(s.grad, s.y); }
   static Tensor grad_y(const Saved& s) { return s.grad * (-2 * s.y * s.x); }

@@ -38,6 +38,7 @@ void run_rows(const Tensor& input, const Dims& axes, const RowTask& task,
       .reduce_rows({
           .op = task.op,
           .dtype = compute,
+          .step_dtype = task.rounds_steps ? input.dtype() : compute,
           .input = rows.bytes(),
           .count = count,
           .length = rows.numel() / count,

@@ -51,6 +51,7 @@ struct RowTask {
   double parameter = 0;
   bool has_values = true;
   bool has_indices = false;
+  bool rounds_steps = true;  // to float16 or bfloat16, if that is the input's dtype
 };
 
 // One result for each cell of the reduction's result, in the input's dtype. Rows may not be empty.

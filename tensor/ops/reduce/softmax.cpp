@@ -28,12 +28,15 @@ Tensor normalize_rows(RowOp op, const Tensor& original, int64_t dim, std::option
   const bool logarithm = op == RowOp::LogSoftmax;
   const Tensor input = to(original, dtype.value_or(original.dtype()));
   const int64_t axis = wrap_dim(dim, input.dim());
+  const bool is_last_axis = axis >= input.dim() - 1;
   if (!is_floating(input.dtype()) && input.numel() != 0) {
-    fail_unimplemented(text("{}softmax_{}kernel_impl", logarithm ? "log_" : "",
-                            axis >= input.dim() - 1 ? "lastdim_" : ""),
-                       input.dtype());
+    fail_unimplemented(
+        text("{}softmax_{}kernel_impl", logarithm ? "log_" : "", is_last_axis ? "lastdim_" : ""),
+        input.dtype());
   }
-  Tensor result = map_rows(input, axis, axis_length(input, axis), {op}).values;
+  Tensor result =
+      map_rows(input, axis, axis_length(input, axis), {.op = op, .rounds_steps = is_last_axis})
+          .values;
   if (needs_graph(input)) {
     const auto backward = [axis, logarithm](const Backward& step) -> Gradients {
       const Tensor output = widened(step.saved(0));

@@ -34,18 +34,10 @@ Tensor laid_out_like(const Tensor& input, const Tensor& sorted) {
   return strides == sorted.strides() ? sorted : copy_with_strides(sorted, input.shape(), strides);
 }
 
-Tensor sorting_indices(const Tensor& input, int64_t axis, bool descending) {
-  const RowTask task = finding(descending ? RowOp::SortDescending : RowOp::SortAscending);
+Tensor sorting_indices(const Tensor& input, int64_t axis, bool descending, bool stable) {
+  const RowTask task =
+      finding(descending ? RowOp::SortDescending : RowOp::SortAscending, stable ? 1 : 0);
   return map_rows(input, axis, axis_length(input, axis), task).indices;
-}
-
-ValuesAndIndices sort_as(const char* node, const Tensor& input, int64_t dim, bool descending) {
-  const int64_t axis = wrap_dim(dim, input.dim());
-  const Tensor indices = sorting_indices(input, axis, descending);
-  ValuesAndIndices result{laid_out_like(input, cells_at(input, axis, indices)),
-                          laid_out_like(input, indices)};
-  record_selection(node, input, axis, result);
-  return result;
 }
 
 // One cell of each row along an axis.
@@ -96,16 +88,19 @@ ValuesAndIndices median_along(RowOp op, const char* node, const Tensor& input, i
 
 }  // namespace
 
-ValuesAndIndices sort(const Tensor& input, int64_t dim, bool descending) {
-  return sort_as("SortBackward0", input, dim, descending);
+ValuesAndIndices sort(const Tensor& input, int64_t dim, bool descending,
+                      std::optional<bool> stable) {
+  const int64_t axis = wrap_dim(dim, input.dim());
+  const Tensor indices = sorting_indices(input, axis, descending, stable.value_or(false));
+  ValuesAndIndices result{laid_out_like(input, cells_at(input, axis, indices)),
+                          laid_out_like(input, indices)};
+  record_selection(stable ? "SortBackward1" : "SortBackward0", input, axis, result);
+  return result;
 }
 
-ValuesAndIndices stable_sort(const Tensor& input, int64_t dim, bool descending) {
-  return sort_as("SortBackward1", input, dim, descending);
-}
-
-Tensor argsort(const Tensor& input, int64_t dim, bool descending) {
-  return laid_out_like(input, sorting_indices(input, wrap_dim(dim, input.dim()), descending));
+Tensor argsort(const Tensor& input, int64_t dim, bool descending, bool stable) {
+  return laid_out_like(input,
+                       sorting_indices(input, wrap_dim(dim, input.dim()), descending, stable));
 }
 
 ValuesAndIndices topk(const Tensor& input, int64_t k, int64_t dim, bool largest, bool sorted) {
