@@ -43,13 +43,14 @@ test("pointing at a cell lights it in the storage and in the other view", async 
   await app.click("step:first");
   const others = [...(await cellsOf(app, "cell:a:")), ...(await cellsOf(app, "storage:"))];
   assert.equal(others.length, 12);
+  await app.pointAway();
   const resting = await app.picture();
 
   const lit = await repainted(app, others, () => app.point("cell:b:2,0"));
   assert.deepEqual(lit, ["cell:a:0,2", "storage:0:2"]);
   await waitForText(app.sentence, /0 \+ 2 ?× ?1 \+ 0 ?× ?3 = 2/);
-  await app.point("step:first");
-  assert.equal((await app.picture()).change(resting), 0);
+  await app.pointAway();
+  assert.ok((await app.picture()).looksLike(resting));
 });
 
 test("stepping walks the reading order, so a transpose jumps through the storage", async () => {
@@ -144,7 +145,7 @@ test("a write shows in every alias, and a copy as a second storage", async () =>
 test("a view that fails inside try is drawn, and ends with PyTorch's message", async () => {
   const app = await draw([...TRANSPOSE, "try:", "    b.view(6)", "except Exception: pass"], 4);
   await app.click("step:last");
-  assert.equal((await app.status()).diagram, "view");
+  await waitForText(app.sentence, /axes 0 and 1, which cannot merge/);
   await waitForText(app.sentence, /view size is not compatible/);
 });
 

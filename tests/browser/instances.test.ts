@@ -60,7 +60,7 @@ test("two playgrounds in a page keep their own state and share one WebGL context
   assert.partialDeepStrictEqual(secondStatus, { diagram: "broadcast", step: 1 });
   assert.ok((await Picture.of(canvas)).isDrawn);
   assert.deepEqual([await app.editorText(), await app.status()], [text, status]);
-  assert.equal((await app.picture()).change(picture), 0);
+  assert.ok((await app.picture()).looksLike(picture));
   assert.equal(await app.page.evaluate(() => window.webGlContexts.length), 1);
 });
 
@@ -93,7 +93,7 @@ test("a lost WebGL context recovers", async () => {
     setTimeout(() => extension?.restoreContext());
   });
   await app.button("Theme").click();
-  await eventually(async () => assert.ok((await app.picture()).change(light) < 0.001));
+  await eventually(async () => assert.ok((await app.picture()).looksLike(light)));
 });
 
 test("without WebGL the page says so, and still gives shapes and steps as text", async () => {

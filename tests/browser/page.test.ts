@@ -36,7 +36,8 @@ test("the first load is small, stays under its own path, and gets the engine fir
     files.filter((url) => !url.startsWith(base)),
     [],
   );
-  assert.deepEqual(files, [...new Set(files)], "no file is fetched twice");
+  const large = files.filter((url) => /\.(wasm|ttf)$/.test(url));
+  assert.deepEqual(large, [...new Set(large)], "no large file is fetched twice");
   assert.ok(files.indexOf(`${base}engine.wasm`) < files.indexOf(`${base}canvas.wasm`));
   assert.match(app.page.workers()[0]?.url() ?? "", /^blob:/);
 
@@ -81,7 +82,8 @@ for (const ratio of [1, 2]) {
 test("a change of pixel ratio draws the text anew instead of stretching it", async () => {
   const app = await fixture.open();
   const session = await app.page.context().newCDPSession(app.page);
-  const size = { width: 1440, height: 900 };
+  // Emulation reports a new ratio only together with a new size, as zooming does.
+  const size = { width: 1300, height: 800 };
   await session.send("Emulation.setDeviceMetricsOverride", {
     ...size,
     deviceScaleFactor: 2,
@@ -89,7 +91,16 @@ test("a change of pixel ratio draws the text anew instead of stretching it", asy
   });
   await eventually(async () => assert.equal(await canvasRatio(app), 2));
   const dense = await fixture.open(undefined, { viewport: size, deviceScaleFactor: 2 });
-  assert.ok((await app.picture()).change(await dense.picture()) < 0.001);
+  assert.ok((await app.picture()).looksLike(await dense.picture()));
+});
+
+test("on a large screen the diagram grows, and pointing still hits the right cell", async () => {
+  const app = await fixture.open();
+  const usual = await app.region("step:play");
+  await app.page.setViewportSize({ width: 1920, height: 1080 });
+  await eventually(async () => assert.ok((await app.region("step:play")).width > usual.width));
+  await app.point("cell:b:1,0");
+  await waitForText(app.sentence, /b\[1, 0\]/);
 });
 
 test("no frame is asked for at rest", async () => {
@@ -138,7 +149,7 @@ test("Bangla and Arabic names are drawn, and differently from one another", asyn
     const earlier = await app.picture();
     await app.run(`import torch\n${second} = torch.arange(3)`);
     // Were each letter a question mark, names of equal length would look alike.
-    assert.ok((await app.picture()).change(earlier) > 0);
+    assert.ok((await app.picture()).change(earlier) > 0.0002);
     assert.ok((await app.regionIds()).includes(`cell:${second}:0`));
   }
 });

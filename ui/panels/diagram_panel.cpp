@@ -51,9 +51,12 @@ void DiagramPanel::tick(double elapsed_seconds) {
 
 void DiagramPanel::prepare(const scene::Viewport& viewport, float pixel_ratio) {
   scene_outdated_ |= viewport.width != viewport_.width || viewport.height != viewport_.height ||
-                     viewport.theme != viewport_.theme;
+                     viewport.theme != viewport_.theme || pixel_ratio != pixel_ratio_;
   viewport_ = viewport;
   pixel_ratio_ = pixel_ratio;
+  if (outdated()) {
+    ++revision_;
+  }
   if (std::exchange(scene_outdated_, false)) {
     rebuild_scene();
   }
@@ -68,6 +71,10 @@ void DiagramPanel::draw() {
     take_keys();
   }
   hint_ = is_control(hovered) ? hovered->description : "";
+  const std::string control = is_control(hovered) ? hovered->id : "";
+  if (std::exchange(hovered_control_, control) != control) {
+    ++revision_;
+  }
 
   painter_at(0)(
       scene::Box{.rect = {0, 0, viewport_.width, viewport_.height}, .fill = scene_.background});
@@ -134,9 +141,12 @@ void DiagramPanel::apply(const scene::Action& action) {
   scene_outdated_ |= controller_.apply(action);
 }
 
+ImVec2 DiagramPanel::pixel_at(scene::Point point) const {
+  return corner_ + ImVec2(std::round(point.x * pixel_ratio_), std::round(point.y * pixel_ratio_));
+}
+
 Painter DiagramPanel::painter_at(float top) const {
-  const ImVec2 origin = corner_ + ImVec2(0, std::round(top * pixel_ratio_));
-  return {*ImGui::GetWindowDrawList(), fonts_, host_text_, origin, pixel_ratio_};
+  return {*ImGui::GetWindowDrawList(), fonts_, host_text_, pixel_at({0, top}), pixel_ratio_};
 }
 
 scene::Point DiagramPanel::pointer() const {
@@ -156,8 +166,7 @@ const scene::Region* DiagramPanel::region_under_pointer() const {
 
 void DiagramPanel::paint(const Band& band, const scene::Region* hovered) const {
   const Painter painter = painter_at(band.top - band.scroll);
-  ImGui::PushClipRect(corner_ + ImVec2(0, band.top) * pixel_ratio_,
-                      corner_ + ImVec2(viewport_.width, band.top + band.height) * pixel_ratio_,
+  ImGui::PushClipRect(pixel_at({0, band.top}), pixel_at({viewport_.width, band.top + band.height}),
                       true);
   for (const scene::Primitive& primitive : band.layer->primitives) {
     std::visit(painter, primitive);
@@ -178,7 +187,7 @@ void DiagramPanel::draw_scrollbar() {
                              kScrollbarWidth, body_height()};
   const float length = std::max(kShortestThumb, track.height * track.height / scene_.body.height);
   const float travel = std::max(1.0F, track.height - length);
-  ImGui::SetCursorScreenPos(corner_ + ImVec2(track.x, track.y) * pixel_ratio_);
+  ImGui::SetCursorScreenPos(pixel_at({track.x, track.y}));
   ImGui::InvisibleButton("scrollbar", ImVec2(track.width, track.height) * pixel_ratio_);
   if (ImGui::IsItemActive()) {
     scroll_to((pointer().y - track.y - length / 2) / travel * scroll_limit());

@@ -36,6 +36,8 @@ class DiagramPanel : private scene::TextMeasurer {
   void prepare(const scene::Viewport& viewport, float pixel_ratio);
   void draw();
   bool outdated() const { return scene_outdated_ || scrolled_; }
+  // Two frames of the same revision look the same.
+  int revision() const { return revision_; }
 
   bool can_scroll_up() const { return scroll_ > 0; }
   bool can_scroll_down() const { return scroll_ < scroll_limit(); }
@@ -67,6 +69,7 @@ class DiagramPanel : private scene::TextMeasurer {
   void scroll_to(float position);
   void apply(const scene::Action& action);
 
+  ImVec2 pixel_at(scene::Point point) const;
   Painter painter_at(float top) const;
   scene::Point pointer() const;
   const scene::Region* region_under_pointer() const;
@@ -89,7 +92,9 @@ class DiagramPanel : private scene::TextMeasurer {
   std::string subject_;  // which diagram of which line the scene shows
   ImVec2 last_pointer_;
   Press press_;
+  std::string hovered_control_;
   std::string hint_;
+  int revision_ = 0;
 };
 
 }  // namespace stridelab::panels

@@ -14,6 +14,9 @@ namespace {
 constexpr std::array<ImWchar, 9> kUnshapedRanges = {0x20,   0x2FF,  0x370,  0x482, 0x2010,
                                                     0x2027, 0x2030, 0x27FF, 0};
 constexpr float kReferenceSize = 8;
+constexpr float kSmallEmPixels = 20;
+// More than one scene can use, so only sizes left over from other pixel ratios exceed it.
+constexpr std::size_t kMostBakedSizes = 40;
 
 std::size_t index_of(scene::Font font) {
   return static_cast<std::size_t>(font);
@@ -68,13 +71,12 @@ float Fonts::width(std::string_view text, scene::Font font, float size) const {
 }
 
 void Fonts::prepare(const scene::Scene& scene, float pixel_ratio) {
-  bool outdated = pixel_ratio != pixel_ratio_;
-  if (outdated) {
-    pixel_ratio_ = pixel_ratio;
+  pixel_ratio_ = pixel_ratio;
+  if (baked_.size() > kMostBakedSizes) {
     baked_.clear();
-    // ImGui cannot begin a frame without a font, even for a scene without text.
-    request({.text = " "});
   }
+  // ImGui cannot begin a frame without a font, even for a scene without text.
+  bool outdated = baked_.empty() && request({.text = " "});
   for (const scene::Layer* layer : {&scene.header, &scene.body, &scene.footer}) {
     for (const scene::Primitive& primitive : layer->primitives) {
       const auto* label = std::get_if<scene::Label>(&primitive);
@@ -91,7 +93,7 @@ void Fonts::prepare(const scene::Scene& scene, float pixel_ratio) {
 // ImDrawList::AddText would round the line's top instead of its baseline, which blurs the glyphs
 // of a size that is not a whole number of pixels.
 void Fonts::draw(ImDrawList& list, const scene::Label& label, ImVec2 origin, ImU32 color) const {
-  const ImFont& font = *baked_.at({label.font, label.size}).font;
+  const ImFont& font = *baked_.at({label.font, label.size * pixel_ratio_}).font;
   const float density = density_of(font);
   const float ascent = std::round(font.Ascent);
   const auto place = [&](float x, float y) {
@@ -116,14 +118,14 @@ ImFont* Fonts::add_font(ImFontAtlas& atlas, scene::Font font, float em_pixels,
   config.FontDataOwnedByAtlas = false;
   // ImGui takes only whole sizes; the density makes up the fraction.
   config.RasterizerDensity = height / std::floor(height);
-  config.OversampleH = pixel_ratio_ < 2 ? 3 : 2;
+  config.OversampleH = em_pixels < kSmallEmPixels ? 3 : 2;
   return atlas.AddFontFromMemoryTTF(file.data(), static_cast<int>(file.size()), std::floor(height),
                                     &config, ranges);
 }
 
 // Returns whether the atlas lacks something that the label needs.
 bool Fonts::request(const scene::Label& label) {
-  std::set<ImWchar>& characters = baked_[{label.font, label.size}].characters;
+  std::set<ImWchar>& characters = baked_[{label.font, label.size * pixel_ratio_}].characters;
   const std::size_t before = characters.size();
   if (characters.empty()) {
     // With all of ASCII at once, pointing and stepping hardly ever cause a rebuild.
@@ -145,7 +147,7 @@ void Fonts::rebuild() {
       baked.ranges.insert(baked.ranges.end(), {character, character});
     }
     baked.ranges.push_back(0);
-    baked.font = add_font(atlas_, style.first, style.second * pixel_ratio_, baked.ranges.data());
+    baked.font = add_font(atlas_, style.first, style.second, baked.ranges.data());
   }
   atlas_.Build();
   ++generation_;

@@ -18,7 +18,7 @@ namespace stridelab::panels {
 using FontFiles = std::array<std::string, 3>;
 
 // The font atlas that all panels share. It holds each size at the screen's own resolution, and is
-// rebuilt when a scene needs a new size or character, or when the pixel ratio changes.
+// rebuilt when a scene needs a new size or character, as it does when the pixel ratio changes.
 class Fonts {
  public:
   explicit Fonts(FontFiles files);
@@ -52,8 +52,8 @@ class Fonts {
   // Every character at one small size, to measure text before its size is baked.
   ImFontAtlas reference_;
   ImFontAtlas atlas_;
-  std::map<std::pair<scene::Font, float>, Baked> baked_;
-  float pixel_ratio_ = 0;
+  std::map<std::pair<scene::Font, float>, Baked> baked_;  // by size in device pixels
+  float pixel_ratio_ = 1;                                 // of the scene last prepared
   int generation_ = 0;
 };
 

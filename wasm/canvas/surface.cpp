@@ -81,20 +81,26 @@ bool Surface::press_key(const std::string& key, bool shift) {
 
 val Surface::render(int pixel_width, int pixel_height, float pixel_ratio, bool dark) {
   const ImVec2 size(static_cast<float>(pixel_width), static_cast<float>(pixel_height));
+  const int earlier_revision = panel_.revision();
   bool settled = false;
   for (int frame = 0; frame < kMostFramesPerRender && !settled; ++frame) {
     run_frame(size, pixel_ratio, dark ? scene::ThemeKind::Dark : scene::ThemeKind::Light);
     settled = context_->InputEventsQueue.empty() && !panel_.outdated();
   }
 
+  // Without a GPU a frame is slow to paint, and most moves of the pointer change nothing.
+  const bool painted = panel_.revision() != earlier_revision;
   val frame = val::object();
+  frame.set("painted", painted);
   frame.set("settled", settled);
   frame.set("labels", browser_labels_);
   frame.set("pointing", ImGui::GetMouseCursor() == ImGuiMouseCursor_Hand);
   frame.set("hint", panel_.hint());
   frame.set("canScrollUp", panel_.can_scroll_up());
   frame.set("canScrollDown", panel_.can_scroll_down());
-  renderer_.render(ImGui::GetDrawData());
+  if (painted) {
+    renderer_.render(ImGui::GetDrawData());
+  }
   return frame;
 }
 

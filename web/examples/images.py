@@ -7,5 +7,5 @@ pixels = batch.permute(0, 2, 3, 1)
 green = batch[0, 1]
 
 print(batch.stride())
-print(pixels.stride(), pixels.is_contiguous())
+print(pixels.stride())
 print(green.storage_offset())

@@ -5,7 +5,7 @@ import type { Rect, Status } from "../../../web/src/canvas/module.ts";
 import type { RunResult } from "../../../web/src/playground/code-pane.ts";
 import { Picture } from "./picture.ts";
 
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 15_000;
 const POLL_MS = 25;
 
 /** Retries a check until it passes, and otherwise fails with its last error. */

@@ -43,6 +43,11 @@ export class Picture {
     return ours.filter((pixel, index) => pixel !== theirs[index]).length / ours.length;
   }
 
+  /** A rebuilt font atlas may round a few pixels of text differently. */
+  looksLike(other: Picture): boolean {
+    return this.change(other) < 0.001;
+  }
+
   /** For a cell, its fill. */
   commonestColor(area: Rect): number | undefined {
     const groups = [...Map.groupBy(this.pixels(area), (pixel) => pixel).values()];

@@ -1,13 +1,22 @@
 import { element, setText } from "../dom.ts";
 import { message } from "../messages.ts";
 import type { Theme } from "../theme.ts";
-import { drawLabel, textMeasurer } from "./browser-labels.ts";
+import { textMeasurer } from "./browser-labels.ts";
 import { CanvasInput } from "./input.ts";
 import type { Region, Status, Surface } from "./module.ts";
 import type { SharedRenderer } from "./shared-renderer.ts";
 
 /** After a pause, as in a hidden tab, playing goes on from where it was. */
 const LONGEST_TICK_SECONDS = 0.25;
+
+/** A scene is at its best in about this area. On a larger canvas, as on a projector, all of it grows. */
+const ROOMY_SCENE = { width: 760, height: 660 };
+const ZOOMS = [2, 1.5, 1.25];
+
+function zoomFor(width: number, height: number): number {
+  const room = Math.min(width / ROOMY_SCENE.width, height / ROOMY_SCENE.height);
+  return ZOOMS.find((zoom) => zoom <= room) ?? 1;
+}
 
 /** A canvas with its own diagram. It draws a frame when something has changed, and none at rest. */
 export class Diagram {
@@ -21,6 +30,7 @@ export class Diagram {
   readonly #context: CanvasRenderingContext2D;
   readonly #sentence = element("p", { class: "sl-sentence", "aria-live": "polite" });
   #theme: Theme = "light";
+  #zoom = 1;
   #outdated = false;
   #frameRequest: number | undefined;
   #lastTick: number | undefined;
@@ -45,9 +55,9 @@ export class Diagram {
       host.classList.add("sl-unpainted");
       canvas.after(element("p", {}, message("diagram.noWebGl")));
     }
-    renderer.addEventListener("restored", () => this.#invalidate(), { signal });
-    // A font that arrives late changes the widths of the labels that the browser draws.
     const layOutAgain = () => this.update((surface) => surface.layOutAgain());
+    renderer.addEventListener("restored", layOutAgain, { signal });
+    // A font that arrives late changes the widths of the labels that the browser draws.
     document.fonts.addEventListener("loadingdone", layOutAgain, { signal });
     this.#resizes.observe(host);
     this.#watchPixelRatio();
@@ -69,10 +79,14 @@ export class Diagram {
     return this.#surface.status();
   }
 
-  /** The cells and controls in sight. */
+  /** The cells and controls in sight, in CSS pixels. */
   regions(): Region[] {
     this.flush();
-    return this.#surface.regions();
+    const zoom = this.#zoom;
+    return this.#surface.regions().map(({ rect: { x, y, width, height }, ...region }) => ({
+      ...region,
+      rect: { x: x * zoom, y: y * zoom, width: width * zoom, height: height * zoom },
+    }));
   }
 
   /** Draws any change now, without waiting for the browser's next frame. */
@@ -137,11 +151,13 @@ export class Diagram {
   /** Gives the canvas one pixel for each of the screen's. Returns false if it has no area. */
   #fitCanvas(): boolean {
     const { canvas } = this.#context;
+    this.#zoom = zoomFor(this.#host.clientWidth, this.#host.clientHeight);
     const width = Math.floor(this.#host.clientWidth * devicePixelRatio);
     const height = Math.floor(this.#host.clientHeight * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height) {
       canvas.width = width;
       canvas.height = height;
+      this.#surface.layOutAgain();
     }
     canvas.style.width = `${width / devicePixelRatio}px`;
     canvas.style.height = `${height / devicePixelRatio}px`;
@@ -150,10 +166,8 @@ export class Diagram {
 
   #paint(): void {
     const dark = this.#theme === "dark";
-    const frame = this.#renderer.paint(this.#surface, this.#context, devicePixelRatio, dark);
-    for (const label of this.#renderer.canPaint ? frame.labels : []) {
-      drawLabel(this.#context, label, devicePixelRatio);
-    }
+    const ratio = devicePixelRatio * this.#zoom;
+    const frame = this.#renderer.paint(this.#surface, this.#context, ratio, dark);
     this.#input.follow(frame);
     if (!frame.settled) {
       this.#invalidate();

@@ -13,7 +13,7 @@ export interface Rect {
 export interface Region {
   readonly id: string;
   readonly description: string;
-  /** In CSS pixels from the canvas's top left corner. */
+  /** From the canvas's top left corner. */
   readonly rect: Rect;
 }
 
@@ -69,6 +69,8 @@ export interface BrowserLabel {
 }
 
 export interface Frame {
+  /** False if it would look like the one before. */
+  readonly painted: boolean;
   /** False while input is still waiting for another frame. */
   readonly settled: boolean;
   readonly labels: readonly BrowserLabel[];

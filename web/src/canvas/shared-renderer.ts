@@ -1,3 +1,4 @@
+import { drawLabel } from "./browser-labels.ts";
 import type { CanvasModule, FontFiles, Frame, MeasureText, Renderer, Surface } from "./module.ts";
 
 /**
@@ -54,8 +55,11 @@ export class SharedRenderer extends EventTarget {
       shared.height = Math.max(shared.height, height);
     }
     const frame = surface.render(width, height, ratio, dark);
-    if (this.#context?.isContextLost() === false) {
+    if (frame.painted && this.#context?.isContextLost() === false) {
       target.drawImage(shared, 0, shared.height - height, width, height, 0, 0, width, height);
+      for (const label of frame.labels) {
+        drawLabel(target, label, ratio);
+      }
     }
     return frame;
   }

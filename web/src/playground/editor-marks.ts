@@ -44,15 +44,40 @@ class ShapeMarker extends GutterMarker {
   }
 }
 
-/** Carries the mark of the line in the diagram through both gutters. */
-class ShownMarker extends GutterMarker {
-  override elementClass = "sl-shown-line";
+class ClassMarker extends GutterMarker {
+  constructor(className: string) {
+    super();
+    this.elementClass = className;
+  }
+}
+
+/** Gives at most one line a class, in the text and in both gutters. */
+function lineMark(className: string) {
+  const inText = markSet<Decoration>();
+  const inGutters = markSet<GutterMarker>();
+  const decoration = Decoration.line({ class: className });
+  const marker = new ClassMarker(className);
+  return {
+    extension: [
+      inText.field,
+      inGutters.field,
+      EditorView.decorations.from(inText.field),
+      gutterLineClass.from(inGutters.field),
+    ],
+    place(text: Text, line: number): StateEffect<unknown>[] {
+      const starts = hasLine(text, line) ? [text.line(line).from] : [];
+      return [
+        inText.replace.of(RangeSet.of(starts.map((from) => decoration.range(from)))),
+        inGutters.replace.of(RangeSet.of(starts.map((from) => marker.range(from)))),
+      ];
+    },
+  };
 }
 
 const shapes = markSet<GutterMarker>();
-const shownLine = markSet<Decoration>();
-const shownGutter = markSet<GutterMarker>();
-const error = markSet<Decoration>();
+const shownLine = lineMark("sl-shown-line");
+const errorLine = lineMark("sl-error-line");
+const errorSpan = markSet<Decoration>();
 
 function hasLine(text: Text, line: number): boolean {
   return line >= 1 && line <= text.lines;
@@ -74,40 +99,28 @@ export function markShapes(text: Text, annotations: readonly LineAnnotation[]) {
   return shapes.replace.of(RangeSet.of(markers, true));
 }
 
-export function markShownLine(text: Text, line: number) {
-  const starts = hasLine(text, line) ? [text.line(line).from] : [];
-  const mark = Decoration.line({ class: "sl-shown-line" });
-  return [
-    shownLine.replace.of(Decoration.set(starts.map((from) => mark.range(from)))),
-    shownGutter.replace.of(RangeSet.of(starts.map((from) => new ShownMarker().range(from)))),
-  ];
-}
+export const markShownLine = shownLine.place;
 
-export function markError(text: Text, span: Span | undefined) {
-  if (!span || span.line < 1) {
-    return error.replace.of(Decoration.none);
+export function markError(text: Text, span: Span | undefined): StateEffect<unknown>[] {
+  if (!span) {
+    return [errorSpan.replace.of(Decoration.none), ...errorLine.place(text, 0)];
   }
   const start = positionOf(text, span.line, span.column);
   const line = text.lineAt(start);
   // An error that lies past the line's end, or has no width, underlines the nearest character.
   const from = Math.max(line.from, Math.min(start, line.to - 1));
   const to = Math.max(positionOf(text, span.endLine, span.endColumn), Math.min(from + 1, line.to));
-  const ranges = [Decoration.line({ class: "sl-error-line" }).range(line.from)];
-  if (to > from) {
-    ranges.push(Decoration.mark({ class: "sl-error-span" }).range(from, to));
-  }
-  return error.replace.of(Decoration.set(ranges, true));
+  const underline = to > from ? [Decoration.mark({ class: "sl-error-span" }).range(from, to)] : [];
+  return [errorSpan.replace.of(Decoration.set(underline)), ...errorLine.place(text, line.number)];
 }
 
 export function marks(gutterHandlers: Parameters<typeof gutter>[0]["domEventHandlers"]): Extension {
   return [
     shapes.field,
-    shownLine.field,
-    shownGutter.field,
-    error.field,
-    gutterLineClass.from(shownGutter.field),
-    EditorView.decorations.from(shownLine.field),
-    EditorView.decorations.from(error.field),
+    shownLine.extension,
+    errorLine.extension,
+    errorSpan.field,
+    EditorView.decorations.from(errorSpan.field),
     gutter({
       class: "sl-shapes-gutter",
       side: "after",
