@@ -41,6 +41,6 @@ if [[ $(cat "$build/options.txt" 2>/dev/null) != "${options[*]}" ]]; then
   say "Configuring build/$platform"
   # A conda environment that is active would otherwise pass its x86 flags to every compiler.
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
-  "$tools/bin/cmake" --fresh --no-warn-unused-cli --log-level=WARNING -S "$root" -B "$build" "${options[@]}" >&2
+  "$tools/bin/cmake" --fresh -Wno-unused-cli --log-level=WARNING -S "$root" -B "$build" "${options[@]}" >&2
   echo "${options[*]}" >"$build/options.txt"
 fi

@@ -73,10 +73,23 @@ void Recorder::call_failed(const python::NativeCall& /*call*/, python::Exception
 void Recorder::statement(const python::SourceSpan& span, int depth) {
   // A native call that runs the script's own code, such as a hook, gives way to that code.
   open_call_.reset();
-  end_statements_from(depth);
-  const trace::Span place = to_span(span);
-  open_statements_.push_back(
-      {.recorded = {.span = place, .pass = passes_[statement_key(place)]++}, .depth = depth});
+  // Most statements touch no tensor, and then the next one just takes over the entry.
+  const bool takes_over = !open_statements_.empty() && open_statements_.back().depth == depth &&
+                          !open_statements_.back().is_worth_keeping();
+  if (!takes_over) {
+    end_statements_from(depth);
+    open_statements_.push_back({.depth = depth});
+  }
+  RecordedStatement& recorded = open_statements_.back().recorded;
+  recorded.span = to_span(span);
+  recorded.pass = next_pass(span);
+}
+
+int64_t Recorder::next_pass(const python::SourceSpan& span) {
+  if (span.line >= passes_.size()) {
+    passes_.resize(span.line + 1);
+  }
+  return passes_[span.line][span.column]++;
 }
 
 void Recorder::leaving(int depth) {
@@ -97,7 +110,7 @@ void Recorder::finished() {
 void Recorder::end_statements_from(int depth) {
   while (!open_statements_.empty() && open_statements_.back().depth >= depth) {
     OpenStatement& open = open_statements_.back();
-    if (open.named_a_tensor || !open.recorded.operations.empty()) {
+    if (open.is_worth_keeping()) {
       std::vector<SeenTensor> live = tensors_in_sight();
       for (SeenTensor& seen : std::span(live).last(std::min(live.size(), kLiveVariables))) {
         open.recorded.live.push_back(

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "tensor/core/observer.h"
@@ -39,17 +39,20 @@ class Recorder final : public python::Observer, public OpObserver {
     RecordedStatement recorded;
     int depth = 0;
     bool named_a_tensor = false;
+
+    bool is_worth_keeping() const { return named_a_tensor || !recorded.operations.empty(); }
   };
 
   std::optional<trace::Library> library_of(const python::NativeFunction& function);
   bool ends_open_call();
+  int64_t next_pass(const python::SourceSpan& span);
   void end_statements_from(int depth);
 
   TensorStates states_;  // first, so that it outlives every record
   StatementLog log_;
-  std::vector<OpenStatement> open_statements_;  // one for each frame of the script
-  std::unordered_map<std::uint64_t, int64_t> passes_;
-  std::unordered_map<const python::Object*, std::optional<trace::Library>> libraries_;
+  std::vector<OpenStatement> open_statements_;            // one for each frame of the script
+  std::vector<std::map<std::uint32_t, int64_t>> passes_;  // by line, then column
+  std::map<const python::Object*, std::optional<trace::Library>> libraries_;
 
   std::optional<OpenCall> open_call_;  // the outermost one
   int call_depth_ = 0;

@@ -1,5 +1,6 @@
 #include "tensor/runner/statement_log.h"
 
+#include <unordered_map>
 #include <utility>
 
 #include "tensor/runner/budget.h"
@@ -89,14 +90,10 @@ void RecordedStatement::add(RecordedOperation operation) {
   operations.push_back(std::move(operation));
 }
 
-std::uint64_t statement_key(const trace::Span& span) {
-  return static_cast<std::uint64_t>(span.line) << 32 | static_cast<std::uint32_t>(span.column);
-}
-
 void StatementLog::add(RecordedStatement statement) {
   const int64_t sequence = added_++;
   const std::size_t entries = count_entries(statement);
-  Executions& executions = executions_[statement_key(statement.span)];
+  Executions& executions = executions_[{statement.span.line, statement.span.column}];
   kept_.emplace(sequence, std::move(statement));
   if (executions.count++ < kFirstPasses && first_entries_ + entries <= kFirstEntries) {
     first_entries_ += entries;

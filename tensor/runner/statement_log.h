@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 #include <string>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "tensor/runner/tensor_states.h"
@@ -38,9 +38,6 @@ struct RecordedStatement {
   void add(RecordedOperation operation);
 };
 
-// Tells one statement of the script from another.
-std::uint64_t statement_key(const trace::Span& span);
-
 // The statements that have ended. It keeps the first and the last executions of each.
 class StatementLog {
  public:
@@ -59,9 +56,9 @@ class StatementLog {
 
   void drop(int64_t sequence);
 
-  std::map<int64_t, RecordedStatement> kept_;  // by sequence number: the order of ending
-  std::unordered_map<std::uint64_t, Executions> executions_;
-  std::set<int64_t> droppable_;  // the last passes so far
+  std::map<int64_t, RecordedStatement> kept_;             // by sequence number: the order of ending
+  std::map<std::pair<int, int>, Executions> executions_;  // by line and column
+  std::set<int64_t> droppable_;                           // the last passes so far
   std::size_t first_entries_ = 0;
   std::size_t last_entries_ = 0;
   int64_t added_ = 0;
