@@ -31,7 +31,7 @@ Value get(const Dict& self, const Value& key, const Value& fallback) {
 }
 
 Value pop(Dict& self, const Value& key, const Value& fallback) {
-  const Value value = self.erase(key);
+  const Value value = self.size() == 0 ? Value() : self.erase(key);
   if (value.empty() && fallback.empty()) {
     raise_key_error(key);
   }
@@ -107,7 +107,11 @@ void define_dict(Type& type) {
   def(type, "__getitem__(self, key, /)", &subscript);
   def(type, "__setitem__(self, key, value, /)",
       [](Dict& self, const Value& key, const Value& value) { self.set(key, value); });
-  def(type, "__delitem__(self, key, /)", [](Dict& self, const Value& key) { pop(self, key, {}); });
+  def(type, "__delitem__(self, key, /)", [](Dict& self, const Value& key) {
+    if (self.erase(key).empty()) {
+      raise_key_error(key);
+    }
+  });
   def(type, "__eq__(self, other, /)", &same_entries);
   def(type, "__ne__(self, other, /)",
       [](const Dict& self, const Dict& other) { return !same_entries(self, other); });

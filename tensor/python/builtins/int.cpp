@@ -175,9 +175,11 @@ Value to_bytes(Int self, Index length, std::string_view order, const Value& is_s
     raise(Exc::OverflowError, "int too big to convert");
   }
   std::string bytes;
-  for (BigInt rest = self; std::ssize(bytes) < length.value; rest = rest >> 8) {
+  for (BigInt rest = self; std::ssize(bytes) * 8 < bits; rest = rest >> 8) {
+    poll();
     bytes += static_cast<char>(rest.low_bits());
   }
+  bytes.resize(static_cast<std::size_t>(length.value), self.is_negative() ? '\xff' : '\0');
   return make<Bytes>(big_endian ? std::string(bytes.rbegin(), bytes.rend()) : bytes);
 }
 
@@ -192,6 +194,7 @@ Value from_bytes(Type& cls, const Value& source, std::string_view order, const V
       truth(is_signed) && !bytes.empty() && static_cast<unsigned char>(bytes[0]) >= 0x80;
   BigInt number(negative ? -1 : 0);
   for (const char byte : bytes) {
+    poll();
     number = (number << 8) + BigInt(static_cast<unsigned char>(byte));
   }
   return call(&cls, {make_int(std::move(number))});

@@ -9,11 +9,11 @@
 namespace stridelab::python {
 namespace {
 
-void write_to(Channel channel, std::string_view piece) {
+// `errors` says what becomes of a lone surrogate; if it is empty, that raises.
+void write_to(Channel channel, std::string_view piece, const Value& errors = {}) {
   if (utf8::find_invalid(piece)) {
-    encode_text(piece, {}, {});  // Raises for the lone surrogate.
-  }
-  if (channel == Channel::Stdout) {
+    write_to(channel, encode_text(piece, {}, errors));
+  } else if (channel == Channel::Stdout) {
     Interpreter::current().write_stdout(piece);
   } else {
     Interpreter::current().write_stderr(piece);
@@ -28,17 +28,17 @@ struct Stream : Object {
   const char* name() const { return channel == Channel::Stdout ? "<stdout>" : "<stderr>"; }
 
   const Channel channel;
+  Value errors;
 };
 
 std::size_t write(const Stream& self, const Value& piece) {
-  write_to(self.channel, str_argument(piece, "write() argument"));
+  write_to(self.channel, str_argument(piece, "write() argument"), self.errors);
   return piece.as<Str>()->length();
 }
 
 // Scripts ask for UTF-8 so that they print the same on Windows. It is all that we write anyway.
-void reconfigure(const Stream& /*self*/, const Value& encoding, const Value& errors,
-                 const Value& newline, const Value& /*line_buffering*/,
-                 const Value& /*write_through*/) {
+void reconfigure(Stream& self, const Value& encoding, const Value& errors, const Value& newline,
+                 const Value& /*line_buffering*/, const Value& /*write_through*/) {
   const std::string_view sample = "\u00e9";
   if (!encoding.is_none() && encode_text(sample, encoding, make_str("ignore")) != sample) {
     not_supported("an output encoding other than UTF-8");
@@ -47,7 +47,7 @@ void reconfigure(const Stream& /*self*/, const Value& encoding, const Value& err
     not_supported("reconfigure(newline=...)");
   }
   if (!errors.is_none()) {
-    str_argument(errors, "reconfigure() argument 'errors'");
+    self.errors = make_str(str_argument(errors, "reconfigure() argument 'errors'"));
   }
 }
 
@@ -99,8 +99,10 @@ void print(Values values, const Value& sep, const Value& end, const Value& file,
   const std::string_view separator = text_option(sep, "sep", " ");
   const std::string_view ending = text_option(end, "end", "\n");
   const auto emit = [&](std::string_view piece) {
-    if (target.empty() || target.is<Stream>()) {
-      write_to(target.empty() ? Channel::Stdout : target.as<Stream>()->channel, piece);
+    if (target.empty()) {
+      write_to(Channel::Stdout, piece);
+    } else if (const auto* stream = target.as<Stream>()) {
+      write_to(stream->channel, piece, stream->errors);
     } else {
       call_method(target, "write", {to_value(piece)});
     }

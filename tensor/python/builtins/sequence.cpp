@@ -58,8 +58,9 @@ Value compare_items(CompareOp op, const Items& left, const Items& right, bool le
   const bool is_equality = op == CompareOp::Equal || op == CompareOp::NotEqual;
   const bool can_skip = is_equality && lengths_first && left.size() != right.size();
   for (std::size_t i = 0; !can_skip && i < left.size() && i < right.size(); ++i) {
-    const Value mine = left[i];
-    const Value theirs = right[i];
+    poll();
+    // Copies, since comparing them may drop them from the lists.
+    const auto [mine, theirs] = std::pair(left[i], right[i]);
     if (!equal(mine, theirs)) {
       return is_equality ? Value::boolean(op == CompareOp::NotEqual) : compare(op, mine, theirs);
     }
@@ -126,6 +127,7 @@ std::string tuple_repr(const Tuple& self) {
 std::string join_reprs(const Items& items) {
   std::string result;
   for (std::size_t i = 0; i < items.size(); ++i) {
+    poll();
     result += i > 0 ? ", " : "";
     append_checked(result, repr(Value(items[i])));
   }
@@ -135,6 +137,7 @@ std::string join_reprs(const Items& items) {
 std::int64_t find_item(const Items& items, const Value& item, std::int64_t start,
                        std::int64_t stop) {
   for (std::int64_t i = start; i < stop && i < std::ssize(items); ++i) {
+    poll();
     if (equal(Value(items[static_cast<std::size_t>(i)]), item)) {
       return i;
     }

@@ -74,10 +74,10 @@ void append_mapped(std::string& result, char32_t code, const CaseTable& table) {
     }
   }
   for (const CaseExpansion& expansion : table.expansions) {
-    if (code < expansion.code) {
+    if (code < char32_t{expansion.code}) {
       break;
     }
-    if (code == expansion.code) {
+    if (code == char32_t{expansion.code}) {
       for (const char16_t mapped : expansion.mapped) {
         if (mapped != 0) {
           utf8::append(result, mapped);

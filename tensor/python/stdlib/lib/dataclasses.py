@@ -179,8 +179,9 @@ def dataclass(
     match_args: bool = True,
     kw_only: bool = False,
     slots: bool = False,
+    weakref_slot: bool = False,
 ) -> Any:
-    if slots:
+    if slots or weakref_slot:
         not_supported("dataclass(slots=True)")
     if order and not eq:
         raise ValueError("eq must be true if order is true")

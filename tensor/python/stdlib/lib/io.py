@@ -15,7 +15,9 @@ class StringIO:
     __module__ = "_io"
     closed = False
 
-    def __init__(self, initial_value: str | None = "") -> None:
+    def __init__(self, initial_value: str | None = "", newline: str | None = "\n") -> None:
+        if newline != "\n":
+            not_supported("StringIO(newline=...)")
         self._text, self._position = initial_value or "", 0
 
     def getvalue(self) -> str:

@@ -22,7 +22,8 @@ class Random(_native.Twister):
     def __init__(self, x: Any = None) -> None:
         self.seed(x)
 
-    def seed(self, a: Any = None) -> None:
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        """The version only says how text becomes a number."""
         if isinstance(a, str | bytes):
             _native.not_supported("random.seed with text")
         if not isinstance(a, int | float | None):

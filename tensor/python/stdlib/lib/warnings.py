@@ -183,7 +183,16 @@ def warn_explicit(
         _log.append(WarningMessage(warning, category, filename, lineno))
 
 
-def warn(message: Any, category: type[Warning] | None = None, stacklevel: int = 1) -> None:
+def warn(
+    message: Any,
+    category: type[Warning] | None = None,
+    stacklevel: int = 1,
+    source: object = None,
+    *,
+    skip_file_prefixes: tuple[str, ...] = (),
+) -> None:
+    if source is not None or skip_file_prefixes:
+        _native.not_supported("warnings.warn with source or skip_file_prefixes")
     if category is None or isinstance(message, Warning):
         category = UserWarning
     if not _is_category(category):
@@ -196,11 +205,14 @@ class catch_warnings:
         self,
         *,
         record: bool = False,
+        module: object = None,
         action: str | None = None,
         category: type[Warning] = Warning,
         lineno: int = 0,
         append: bool = False,
     ) -> None:
+        if module is not None:
+            _native.not_supported("catch_warnings(module=...)")
         self._record = record
         self._filter = None if action is None else (action, category, lineno, append)
 
