@@ -15,4 +15,4 @@ fi
 say "Building ${*:-everything} in build/$platform"
 # Relative paths let checkouts share compiled files.
 export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_BASEDIR=$root
-ninja -C "$root/build/$platform" -j "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" "$@"
+alone "$platform" ninja -C "$root/build/$platform" -j "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" "$@"

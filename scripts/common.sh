@@ -16,6 +16,24 @@ have() {
   command -v "$1" >/dev/null
 }
 
+# Waits for the lock on descriptor 9, which the system releases however the process ends.
+take_lock() {
+  if have flock; then
+    flock 9
+  else
+    perl -e 'open(my $file, ">&=", 9) or die; flock($file, 2) or die'
+  fi
+}
+
+# Runs the command while no other process does so under the same name in this checkout.
+alone() {
+  mkdir -p "$root/build"
+  (
+    take_lock
+    "${@:2}"
+  ) 9>"$root/build/$1.lock"
+}
+
 # Prints the folder of a pinned dependency, installing it first if it is missing.
 folder_of() {
   "$root/scripts/install.sh" "$1"
@@ -30,13 +48,17 @@ use() {
   done
 }
 
-use_node_modules() {
-  use web
+install_node_modules() {
   if ! cmp -s "$root/package-lock.json" "$root/node_modules/.installed-lock.json"; then
     say "Installing the npm packages into node_modules"
     (cd "$root" && npm ci --no-audit --no-fund --no-update-notifier >&2)
     cp "$root/package-lock.json" "$root/node_modules/.installed-lock.json"
   fi
+}
+
+use_node_modules() {
+  use web
+  alone npm install_node_modules
 }
 
 # Prints the files that match the patterns and that git does not ignore, each ended by a NUL.

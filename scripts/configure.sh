@@ -36,11 +36,16 @@ case $platform in
 esac
 
 # CMake keeps a folder's first compiler for good, so other options call for a fresh start.
-build=$root/build/$platform
-if [[ $(cat "$build/options.txt" 2>/dev/null) != "${options[*]}" ]]; then
-  say "Configuring build/$platform"
-  # A conda environment that is active would otherwise pass its x86 flags to every compiler.
-  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
-  "$tools/bin/cmake" --fresh -Wno-unused-cli --log-level=WARNING -S "$root" -B "$build" "${options[@]}" >&2
-  echo "${options[*]}" >"$build/options.txt"
-fi
+configure() {
+  local build=$root/build/$platform
+  if [[ ! -e $build/build.ninja || $(cat "$build/options.txt" 2>&1) != "$root ${options[*]}" ]]; then
+    say "Configuring build/$platform"
+    # A conda environment that is active would otherwise pass its x86 flags to every compiler.
+    unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
+    "$tools/bin/cmake" --fresh -Wno-unused-cli --log-level=WARNING -S "$root" -B "$build" \
+      "${options[@]}" >&2
+    echo "$root ${options[*]}" >"$build/options.txt"
+  fi
+}
+
+alone "$platform" configure

@@ -18,15 +18,6 @@ sha256() {
   if have sha256sum; then sha256sum; else shasum -a 256; fi | cut -d ' ' -f 1
 }
 
-# Waits for the lock on descriptor 9, which the system releases however the process ends.
-take_lock() {
-  if have flock; then
-    flock 9
-  else
-    perl -e 'open(my $file, ">&=", 9) or die; flock($file, 2) or die'
-  fi
-}
-
 # install_once NAME PINS FILLER: has FILLER fill a folder that is named after NAME and PINS.
 # The stamp is written last, so an interrupted installation starts over.
 install_once() {

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -42,6 +43,30 @@ class Installation(unittest.TestCase):
         self.assertEqual(Path(first.strip()).parent, self.cache)
         [call] = self.calls()
         self.assertIn("--override-channels --channel conda-forge", call)
+
+    def test_without_a_client_or_a_network_one_line_says_what_to_do(self):
+        tools = self.cache / "bin"
+        tools.mkdir()
+        for name in [
+            "bash",
+            "cut",
+            "dirname",
+            "flock",
+            "mkdir",
+            "perl",
+            "rm",
+            "sed",
+            "sha256sum",
+            "shasum",
+            "uname",
+        ]:
+            if path := shutil.which(name):
+                (tools / name).symlink_to(path)
+        (tools / "curl").symlink_to(shutil.which("false"))
+        variables = {"STRIDELAB_CACHE": self.cache, "PATH": tools}
+        done = subprocess.run([INSTALL, "build"], env=variables, capture_output=True, text=True)
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertIn("put micromamba, mamba or conda on PATH", done.stderr.splitlines()[-1])
 
     def test_an_interrupted_installation_starts_over(self):
         interrupted = self.start(INTERRUPT="yes")
