@@ -133,6 +133,24 @@ class Matcher {
   std::size_t by_position_ = 0;
 };
 
+// The common case, in which the arguments can serve as the slots.
+bool fits_as_given(const Overload& overload, const Arguments& arguments) {
+  const std::vector<Parameter>& parameters = overload.parameters();
+  if (!arguments.keywords.empty() || arguments.positional.size() != parameters.size()) {
+    return false;
+  }
+  return std::equal(parameters.begin(), parameters.end(), arguments.positional.begin(),
+                    [](const Parameter& parameter, const Value& value) {
+                      return is_positional(parameter) && !value.empty() &&
+                             parameter.type->fits(value);
+                    });
+}
+
+Value run_binding(const Binding& binding, const Value* slots) {
+  Value result = binding.thunk(binding, slots);
+  return result.empty() ? Value::none() : std::move(result);
+}
+
 Value run_unobserved(const NativeFunction& function, const Arguments& arguments) {
   const bool wrapped = function.style != nullptr && function.style->wrap != nullptr;
   return wrapped ? function.style->wrap(function, arguments) : function.dispatch(arguments);
@@ -207,10 +225,12 @@ Value NativeFunction::dispatch(const Arguments& arguments) const {
   }
   for (const Overload& overload : overloads_) {
     const Binding& binding = overload.binding();
+    if (fits_as_given(overload, arguments)) {
+      return run_binding(binding, arguments.positional.data());
+    }
     Slots slots(binding.types.size());
     if (match(overload, arguments, slots.data()).reason == Reason::None) {
-      Value result = binding.thunk(binding, slots.data());
-      return result.empty() ? Value::none() : result;
+      return run_binding(binding, slots.data());
     }
   }
   return reject(arguments);

@@ -171,7 +171,14 @@ Value allocate_instance(Type& type, const Arguments& arguments) {
   if (&type == &type_of<Type>() && arguments.positional.size() == 1 && arguments.keywords.empty()) {
     return &type_of(arguments.positional[0]);
   }
-  const Value allocator = bind_attribute(Value(type.lookup(Special::New)), {}, type);
+  const Value method = type.lookup(Special::New);
+  // An ordinary class with an `__init__`, for which `object.__new__` has nothing to check.
+  if (&type.layout() == &Object::kClass && type.type().is_native() &&
+      type.lookup(Special::Init).is<Function>() &&
+      method.is_same(type_of<Object>().lookup(Special::New))) {
+    return make_as<Object>(type);
+  }
+  const Value allocator = bind_attribute(method, {}, type);
   return call_with_self(allocator, &type, arguments);
 }
 

@@ -3,6 +3,7 @@
 
 #include "tensor/python/object/exception.h"
 #include "tensor/python/object/function.h"
+#include "tensor/python/object/quick_numbers.h"
 #include "tensor/python/object/sequences.h"
 #include "tensor/python/object/special.h"
 
@@ -21,76 +22,6 @@ constexpr CompareOp kMirrored[] = {CompareOp::Greater, CompareOp::GreaterEqual,
 template <class Op>
 Special method_for(Special first, Op op) {
   return static_cast<Special>(static_cast<int>(first) + static_cast<int>(op));
-}
-
-bool is_exact_as_double(std::int64_t value) {
-  constexpr std::int64_t kLimit = std::int64_t{1} << 53;
-  return value >= -kLimit && value <= kLimit;
-}
-
-bool is_quick_number(const Value& value) {
-  return value.is_float() || (value.is_int() && is_exact_as_double(value.as_int()));
-}
-
-double quick_number(const Value& value) {
-  return value.is_float() ? value.as_float() : static_cast<double>(value.as_int());
-}
-
-Value quick_integer_op(BinaryOp op, std::int64_t left, std::int64_t right) {
-  std::int64_t result = 0;
-  switch (op) {
-    case BinaryOp::Add:
-      return __builtin_add_overflow(left, right, &result) ? Value() : Value::integer(result);
-    case BinaryOp::Subtract:
-      return __builtin_sub_overflow(left, right, &result) ? Value() : Value::integer(result);
-    case BinaryOp::Multiply:
-      return __builtin_mul_overflow(left, right, &result) ? Value() : Value::integer(result);
-    case BinaryOp::FloorDivide:
-      return right > 0 ? Value::integer(left / right - (left % right < 0 ? 1 : 0)) : Value();
-    case BinaryOp::Modulo:
-      return right > 0 ? Value::integer(left % right + (left % right < 0 ? right : 0)) : Value();
-    case BinaryOp::And:
-      return Value::integer(left & right);
-    case BinaryOp::Or:
-      return Value::integer(left | right);
-    case BinaryOp::Xor:
-      return Value::integer(left ^ right);
-    default:
-      return {};
-  }
-}
-
-Value quick_float_op(BinaryOp op, double left, double right) {
-  switch (op) {
-    case BinaryOp::Add:
-      return Value::floating(left + right);
-    case BinaryOp::Subtract:
-      return Value::floating(left - right);
-    case BinaryOp::Multiply:
-      return Value::floating(left * right);
-    case BinaryOp::TrueDivide:
-      return right != 0 ? Value::floating(left / right) : Value();
-    default:
-      return {};
-  }
-}
-
-template <class T>
-Value ordered(CompareOp op, const T& left, const T& right) {
-  switch (op) {
-    case CompareOp::Less:
-      return Value::boolean(left < right);
-    case CompareOp::LessEqual:
-      return Value::boolean(left <= right);
-    case CompareOp::Equal:
-      return Value::boolean(left == right);
-    case CompareOp::NotEqual:
-      return Value::boolean(left != right);
-    case CompareOp::Greater:
-      return Value::boolean(left > right);
-    default:
-      return Value::boolean(left >= right);
-  }
 }
 
 // Empty if the method is missing or declines.
@@ -189,16 +120,6 @@ Value dispatch_compare(CompareOp op, const Value& left, const Value& right) {
 
 }  // namespace
 
-Value quick_binary_op(BinaryOp op, const Value& left, const Value& right) {
-  if (left.is_int() && right.is_int() && op != BinaryOp::TrueDivide) {
-    return quick_integer_op(op, left.as_int(), right.as_int());
-  }
-  if (is_quick_number(left) && is_quick_number(right)) {
-    return quick_float_op(op, quick_number(left), quick_number(right));
-  }
-  return {};
-}
-
 Value binary_op(BinaryOp op, const Value& left, const Value& right) {
   return apply_binary(op, left, right, false);
 }
@@ -224,15 +145,12 @@ Value unary_op(UnaryOp op, const Value& operand) {
 }
 
 Value compare(CompareOp op, const Value& left, const Value& right) {
-  if (left.is_int() && right.is_int()) {
-    return ordered(op, left.as_int(), right.as_int());
-  }
-  if (is_quick_number(left) && is_quick_number(right)) {
-    return ordered(op, quick_number(left), quick_number(right));
+  if (Value result = quick_compare(op, left, right); !result.empty()) {
+    return result;
   }
   // UTF-8 sorts as its code points do.
   if (left.as_exactly<Str>() != nullptr && right.as_exactly<Str>() != nullptr) {
-    return ordered(op, left.as<Str>()->utf8(), right.as<Str>()->utf8());
+    return quick::ordered(op, left.as<Str>()->utf8(), right.as<Str>()->utf8());
   }
   return dispatch_compare(op, left, right);
 }

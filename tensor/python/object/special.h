@@ -66,9 +66,6 @@ std::vector<std::string> default_attribute_names(const Value& owner);
 // The function that `owner.name(...)` would call with `owner` first; empty if it is not so simple.
 Value find_plain_method(const Value& owner, Str& name);
 
-// The shortcuts for ints and floats: empty where they do not apply.
-Value quick_binary_op(BinaryOp op, const Value& left, const Value& right);
-
 // The hash of an object of a built-in type, whatever a subclass says.
 std::int64_t builtin_hash(const Value& value);
 

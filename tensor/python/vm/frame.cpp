@@ -213,9 +213,7 @@ const Value& Frame::variable(std::size_t slot) const {
 
 void RecycleFrame::operator()(Frame* frame) const noexcept {
   std::unique_ptr<Frame> owned(frame);
-  for (Value* value = frame->slots; value != frame->top; ++value) {
-    *value = {};
-  }
+  frame->drop(static_cast<int>(frame->top - frame->slots));
   frame->slots = frame->top = nullptr;
   frame->code = nullptr;
   frame->names = {};

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <span>
 #include <utility>
 #include <vector>
@@ -19,12 +20,14 @@ struct Frame {
   // Who waits for the result.
   enum class Caller : std::uint8_t { Native, Call, Constructor, ForNext, Delegate };
 
-  [[gnu::always_inline]] void push(Value value) { *top++ = std::move(value); }
+  // The place above the top is empty, so there is nothing to release.
+  [[gnu::always_inline]] void push(const Value& value) { new (top++) Value(value); }
+  [[gnu::always_inline]] void push(Value&& value) { new (top++) Value(std::move(value)); }
   [[gnu::always_inline]] Value pop() { return std::move(*--top); }
   [[gnu::always_inline]] Value& peek(int depth = 1) const { return top[-depth]; }
   [[gnu::always_inline]] void drop(int count) {
     for (; count > 0; --count) {
-      *--top = {};
+      pop();
     }
   }
   // Operands stay on the stack until their instruction is done, where an Observer can see them.

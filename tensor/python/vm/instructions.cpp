@@ -76,7 +76,7 @@ void load_method(Frame& frame, Str& name) {
     frame.push(std::exchange(frame.peek(), std::move(method)));
   } else {
     frame.replace(1, get_attribute(frame.peek(), name));
-    frame.push({});
+    frame.push(Value());
   }
 }
 

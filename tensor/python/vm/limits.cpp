@@ -8,7 +8,8 @@ namespace {
 constexpr int kStepsPerCheckpoint = 4096;
 
 // WebAssembly keeps its calls on a stack that we cannot measure, so they are counted as well.
-constexpr int kMaxNativeDepth = sizeof(void*) == 4 ? 1000 : 4000;
+// A level takes up to 700 bytes of it, and a browser gives a worker about 500 kB.
+constexpr int kMaxNativeDepth = sizeof(void*) == 4 ? 500 : 8000;
 
 }  // namespace
 
@@ -33,7 +34,7 @@ void checkpoint() {
   }
   std::uint64_t steps = kStepsPerCheckpoint;
   if (state.slice_end > state.steps) {
-    steps = std::min(steps, state.slice_end - state.steps);
+    steps = std::min(steps, state.slice_end - state.steps - 1);
   }
   state.granted = state.countdown = static_cast<int>(steps);
 }
@@ -52,8 +53,7 @@ void poll() {
 
 void check_allocation(std::uint64_t count, std::size_t item_bytes) {
   const std::uint64_t limit = runtime().limits.allocation_bytes;
-  std::uint64_t bytes = 0;
-  if (__builtin_mul_overflow(count, item_bytes, &bytes) || bytes > limit) {
+  if (item_bytes != 0 && count > limit / item_bytes) {
     limit_exceeded(text("a Python object of more than {} MB", limit >> 20U));
   }
 }

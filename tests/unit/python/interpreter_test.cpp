@@ -133,7 +133,7 @@ TEST_CASE("a run pauses between any two instructions, also inside calls and gene
     ++slices;
   }
   CHECK(script.out == "328350\n");
-  CHECK(slices > 500);
+  CHECK(slices > 1500);
 }
 
 TEST_CASE("Stop ends an endless loop and keeps the output") {
