@@ -139,8 +139,9 @@ Tensor finish_normal(const Tensor& values, const char* node, Tensors inputs) {
 }  // namespace
 
 Tensor uniform_(const Tensor& self, double from, double to, Generator& generator, Target target) {
+  const Fill fill(self, target);
   check_uniform_bounds(self.dtype(), from, to);
-  return fill(self, target, "UniformBackward0", [&] {
+  return fill.run("UniformBackward0", [&] {
     if (self.dtype() == Dtype::Float64) {
       draw_uniform(self, from, to, generator);
     } else {
@@ -150,38 +151,42 @@ Tensor uniform_(const Tensor& self, double from, double to, Generator& generator
 }
 
 Tensor normal_(const Tensor& self, double mean, double std, Generator& generator, Target target) {
+  const Fill fill(self, target);
   if (!(std >= 0)) {
     fail("normal expects std >= 0.0, but found std {:g}", std);
   }
-  return fill(self, target, "NormalBackward0", [&] { draw_normal(self, mean, std, generator); });
+  return fill.run("NormalBackward0", [&] { draw_normal(self, mean, std, generator); });
 }
 
 Tensor exponential_(const Tensor& self, double rate, Generator& generator, Target target) {
+  const Fill fill(self, target);
   if (!(rate > 0)) {
     fail("exponential_ expects lambda > 0.0, but found lambda={:g}", rate);
   }
-  return fill(self, target, "ExponentialBackward0", [&] {
+  return fill.run("ExponentialBackward0", [&] {
     check_continuous("Exponential", self.dtype(), scalar_type_name(self.dtype()));
     draw_cells(self, [&] { return -1 / rate * std::log1p(-generator.unit_double()); });
   });
 }
 
 Tensor log_normal_(const Tensor& self, double mean, double std, Generator& generator) {
+  const Fill fill(self);
   if (!(std > 0)) {
     fail("log_normal_ expects std > 0.0, but found std={:g}", std);
   }
-  return fill(self, Target::Existing, "LogNormalBackward0", [&] {
+  return fill.run("LogNormalBackward0", [&] {
     require_floating("log_normal_cpu", self.dtype());
     draw_cells(self, [&] { return std::exp(fused(generator.standard_normal(), std, mean)); });
   });
 }
 
 Tensor cauchy_(const Tensor& self, double median, double sigma, Generator& generator) {
+  const Fill fill(self);
   if (!(sigma > 0)) {
     fail("cauchy_ expects sigma > 0.0, but found sigma={:g}", sigma);
   }
   check_continuous("Cauchy", self.dtype(), cpp_type_name(self.dtype()));
-  return fill(self, Target::Existing, "CauchyBackward0", [&] {
+  return fill.run("CauchyBackward0", [&] {
     draw_cells(self, [&] {
       const double slope = std::tan(std::numbers::pi * (generator.unit_double() - 0.5));
       return fused(slope, sigma, median);

@@ -161,29 +161,31 @@ void draw_bernoulli(const Tensor& self, const Tensor& p, Generator& generator) {
 
 Tensor random_(const Tensor& self, std::optional<int64_t> from, std::optional<int64_t> to,
                Generator& generator, Target target) {
+  const Fill fill(self, target);
   const Dtype dtype = self.dtype();
   if (!from && !to) {
-    return fill(self, target, "RandomBackward2", [&] {
+    return fill.run("RandomBackward2", [&] {
       draw_whole(self, {0, largest_whole(dtype)}, element_size(dtype) == 8, generator);
     });
   }
   if (!to && from == kSmallestInteger) {
-    return fill(self, target, "RandomBackward0", [&] { draw_any_64_bits(self, generator); });
+    return fill.run("RandomBackward0", [&] { draw_any_64_bits(self, generator); });
   }
   const int64_t first = from.value_or(0);
   const Range range = to ? closed_range(dtype, first, *to) : open_range(dtype, first);
   check_range(dtype, range);
   // From this count on, the remainder of 32 bits would be too uneven.
   constexpr uint64_t kWideCount = 1 << 28;
-  return fill(self, target, from ? "RandomBackward0" : "RandomBackward1",
-              [&] { draw_whole(self, range, count_of(range) >= kWideCount, generator); });
+  return fill.run(from ? "RandomBackward0" : "RandomBackward1",
+                  [&] { draw_whole(self, range, count_of(range) >= kWideCount, generator); });
 }
 
 Tensor geometric_(const Tensor& self, double p, Generator& generator) {
+  const Fill fill(self);
   if (!(p > 0 && p < 1)) {
     fail("geometric_ expects p to be in (0, 1), but got p={:g}", p);
   }
-  return fill(self, Target::Existing, "GeometricBackward0", [&] {
+  return fill.run("GeometricBackward0", [&] {
     if (self.dtype() == Dtype::Bool) {
       ops::fail_unimplemented("geometric_cpu", self.dtype());
     }
@@ -192,15 +194,17 @@ Tensor geometric_(const Tensor& self, double p, Generator& generator) {
 }
 
 Tensor bernoulli_(const Tensor& self, double p, Generator& generator, Target target) {
+  const Fill fill(self, target);
   if (!(p >= 0 && p <= 1)) {
     fail("bernoulli_ expects p to be in [0, 1], but got p={:g}", p);
   }
-  return fill(self, target, "BernoulliBackward2",
-              [&] { draw_cells(self, [&] { return generator.unit_double() < p; }); });
+  return fill.run("BernoulliBackward2",
+                  [&] { draw_cells(self, [&] { return generator.unit_double() < p; }); });
 }
 
 Tensor bernoulli_(const Tensor& self, const Tensor& p, Generator& generator, Target target) {
-  return fill(self, target, "BernoulliBackward1", [&] { draw_bernoulli(self, p, generator); }, p);
+  const Fill fill(self, target, p);
+  return fill.run("BernoulliBackward1", [&] { draw_bernoulli(self, p, generator); });
 }
 
 Tensor bernoulli(const Tensor& p, Generator& generator) {

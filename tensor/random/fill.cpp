@@ -40,23 +40,26 @@ void draw_cells(const Tensor& tensor, const std::function<Scalar()>& draw) {
   }
 }
 
-Tensor fill(const Tensor& self, Target target, const char* node, const std::function<void()>& write,
-            const Tensor& parameter) {
-  Tensors inputs{self};
+Fill::Fill(const Tensor& self, Target target, const Tensor& parameter)
+    : inputs_{self}, target_(target) {
   if (parameter.defined()) {
-    inputs.push_back(parameter);
+    inputs_.push_back(parameter);
   }
   if (target == Target::Existing) {
-    ops::begin_write(self, parameter.defined() && parameter.requires_grad());
+    ops::begin_write(self, parameter.requires_grad());
   }
+}
+
+Tensor Fill::run(const char* node, const std::function<void()>& write) const {
+  const Tensor& self = inputs_.front();
   if (self.numel() > 0 && !self.is_meta()) {
     ops::check_no_repeated_cells(self);
     write();
   }
-  if (target == Target::Existing) {
+  if (target_ == Target::Existing) {
     ops::end_write(self);
-    if (ops::needs_graph(inputs)) {
-      ops::record_inplace(self, zero_derivative(node, std::move(inputs)));
+    if (ops::needs_graph(inputs_)) {
+      ops::record_inplace(self, zero_derivative(node, inputs_));
     }
   }
   return self;

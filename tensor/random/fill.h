@@ -18,10 +18,19 @@ Tensor in_memory_order(const Tensor& tensor, const Tensor& leader);
 // Stores one draw in each cell, in memory order.
 void draw_cells(const Tensor& tensor, const std::function<Scalar()>& draw);
 
-// Runs `write` as an op on `self`, unless there is nothing to write. Its gradients are zero.
-// `parameter` is a further input of the graph node.
-Tensor fill(const Tensor& self, Target target, const char* node, const std::function<void()>& write,
-            const Tensor& parameter = {});
+// One random fill. Made before the arguments are checked, since autograd's errors come first.
+class Fill {
+ public:
+  // `parameter` is a further input of the graph node.
+  explicit Fill(const Tensor& self, Target target = Target::Existing, const Tensor& parameter = {});
+
+  // Calls `write` unless there is nothing to write, and returns the filled tensor.
+  Tensor run(const char* node, const std::function<void()>& write) const;
+
+ private:
+  Tensors inputs_;
+  Target target_;
+};
 
 // A random draw does not depend smoothly on its inputs, so each gets zeros.
 ops::Derivative zero_derivative(const char* node, Tensors inputs);

@@ -38,6 +38,11 @@ Tensor multiply(const Dims& shape, const Tensor& left, const Tensor& right,
     return result;
   }
   if (scales.beta.to_bool()) {
+    // Without terms PyTorch only scales the addend, and does so by the rules of mul.
+    if (left.size(-1) == 0 && scales.beta.is_floating() && !is_floating(result.dtype())) {
+      fail("result type {} can't be cast to the desired output type {}",
+           scalar_type_name(context().default_dtype), scalar_type_name(result.dtype()));
+    }
     kernels::copy(result, addend);
   }
   const Tensor lefts = as_batch(left);
