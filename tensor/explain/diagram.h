@@ -52,6 +52,7 @@ struct AxisTable {
 
 // Two neighbouring axes of a figure that no single stride can walk. Strides are as shown.
 struct Conflict {
+  int figure = 0;
   int64_t outer_axis = 0;
   int64_t outer_stride = 0;
   int64_t inner_axis = 0;

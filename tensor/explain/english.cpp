@@ -148,7 +148,7 @@ constexpr CatalogueEntry kEnglish[] = {
      "{left} with {right} gives {result}: every cell meets every other, so there are {total} "
      "results and not {count}. To pair them one to one, give `{name}` the shape {shape}."},
     {"broadcast.sources", "`{cell}` comes from `{left}` and `{right}`."},
-    {"broadcast.through_ghost", "Stride 0 leads from a ghost back to its stored cell."},
+    {"broadcast.through_ghost", "Stride 0 leads back to the stored cell."},
     {"broadcast.ghost", "This ghost takes no memory: stride 0 leads back to `{cell}`."},
     {"broadcast.stored", "This is the stored cell `{cell}`."},
     {"broadcast.feeds", "It feeds {count} {count|cell|cells} of `{name}`."},

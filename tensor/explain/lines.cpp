@@ -5,6 +5,9 @@
 namespace stridelab::explain {
 namespace {
 
+constexpr int kCaughtError = 20;
+constexpr int kUncaughtError = 30;
+
 // Operations whose new storage holds their operand's values, as opposed to computed ones.
 bool copies_values(const trace::Operation& operation) {
   constexpr std::string_view kCopying =
@@ -54,7 +57,7 @@ int interest(const trace::Trace& trace, const Moment& moment) {
   const trace::Operation& operation = *moment.operation;
   switch (effect) {
     case Effect::Error:
-      return operation.error && operation.error->caught ? 20 : 30;
+      return operation.error && operation.error->caught ? kCaughtError : kUncaughtError;
     case Effect::Broadcast:
       return 8;
     case Effect::Write:
@@ -197,7 +200,7 @@ size_t most_instructive_line(const trace::Trace& trace, const std::vector<Line>&
   for (size_t place = 0; place < lines.size(); ++place) {
     const Visit& visit = lines[place].visits[most_instructive_visit(lines[place])];
     const int score = interest(trace, visit.moments[most_instructive_moment(trace, visit)]);
-    if (score >= best_interest) {
+    if (score > best_interest || (score == best_interest && score != kCaughtError)) {
       best = place;
       best_interest = score;
     }

@@ -200,7 +200,8 @@ class StorageSteps {
     stage_.shows_error = true;
     if (operation_->rule == trace::Rule::View && source_ != kNone) {
       if (const auto merge = merge_conflict(source().layout, operation_->requested_shape)) {
-        const Conflict conflict = conflict_in(source(), *merge);
+        Conflict conflict = conflict_in(source(), *merge);
+        conflict.figure = source_;
         stage_.conflict = conflict;
         moral_ = {Message("view.no_stride_fits"), Message("view.advice")};
         return {{"view.failed",
@@ -243,8 +244,11 @@ class StorageSteps {
   }
 
   int64_t written_count() const {
-    const Write& write = diagram_.writes.front();
-    return write.picked != nullptr ? write.picked->count : product(write.cells.layout.shape);
+    int64_t count = 0;
+    for (const Write& write : diagram_.writes) {
+      count += write.picked != nullptr ? write.picked->count : product(write.cells.layout.shape);
+    }
+    return count;
   }
 
   // The storage positions of the written cells that a walk stops at.

@@ -10,15 +10,6 @@ constexpr int64_t kLongestFullWalk = 64;
 constexpr int64_t kOpeningStops = 6;
 constexpr int64_t kListedPositions = 12;
 
-// The axis that moved on to reach `index`. All axes after it have started over.
-int64_t moved_axis(const Dims& index) {
-  int64_t axis = index.size() - 1;
-  while (index[axis] == 0) {
-    --axis;
-  }
-  return axis;
-}
-
 Message describe_move(const Figure& figure, const Dims& index, int64_t from) {
   const Layout& layout = figure.layout;
   const int64_t axis = moved_axis(index);
@@ -58,6 +49,14 @@ Step walk_step(const Figure& figure, int figure_number, int64_t stop, int64_t sk
 }
 
 }  // namespace
+
+int64_t moved_axis(const Dims& index) {
+  int64_t axis = index.size() - 1;
+  while (index[axis] == 0) {
+    --axis;
+  }
+  return axis;
+}
 
 Dims walk_stops(const Dims& shape) {
   const int64_t count = product(shape);

@@ -51,7 +51,8 @@ CellPainter::CellPainter(const Typesetter& type, const Frame& frame, int figure,
       link_(frame.link(figure)),
       id_(frame.id_of(figure)),
       anchor_(frame.anchor(figure)),
-      font_size_(density.font_size) {
+      font_size_(density.font_size),
+      index_size_(density.note_size() - 1) {
   size_t letters = longest_value(figure_);
   shows_values_ = figure_.content == Content::Values || figure_.content == Content::Number ||
                   letters <= kLongestPosition;
@@ -67,7 +68,7 @@ CellPainter::CellPainter(const Typesetter& type, const Frame& frame, int figure,
 
 float CellPainter::index_width(int64_t axis) const {
   const std::string last = std::to_string(std::max<int64_t>(figure_.layout.shape[axis] - 1, 0));
-  return std::min(std::ceil(type_.width(last, Font::Mono, kIndexSize)) + 4, kWidestIndex);
+  return std::min(std::ceil(type_.width(last, Font::Mono, index_size_)) + 4, kWidestIndex);
 }
 
 bool CellPainter::is_lit(const Dims& index, int64_t position) const {
@@ -172,7 +173,7 @@ bool CellPainter::draw(Picture& picture, const Dims& index, Rect rect) const {
 void CellPainter::draw_index(Picture& picture, int64_t axis, int64_t index, Rect rect) const {
   const Color color =
       figure_.is_storage ? type_.theme.muted : type_.theme.axis(figure_.color_of(axis));
-  picture.add(type_.centered({std::to_string(index), Font::Mono, color}, kIndexSize, rect));
+  picture.add(type_.centered({std::to_string(index), Font::Mono, color}, index_size_, rect));
 }
 
 void CellPainter::draw_ellipsis(Picture& picture, Rect rect, Point direction) const {

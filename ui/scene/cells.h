@@ -14,10 +14,13 @@ struct Density {
   float cell_height = 0;
   float font_size = 0;
   int64_t most_rows = 0;
+
+  bool is_roomy() const { return cell_height > 40; }
+  float note_size() const { return is_roomy() ? 14 : 12; }
 };
 
 inline constexpr float kCellGap = 3;
-inline constexpr float kIndexSize = 11;
+
 inline constexpr float kIndexHeight = 17;
 inline constexpr float kScrubberRoom = 14;
 
@@ -64,6 +67,7 @@ class CellPainter {
   std::string id_;
   Dims anchor_;
   float font_size_;
+  float index_size_;
   float width_ = 0;
   bool shows_values_ = true;
 };

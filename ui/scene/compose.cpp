@@ -14,8 +14,15 @@ using explain::DiagramKind;
 constexpr float kNarrowestScene = 300;
 constexpr float kBodyPadding = 12;
 constexpr float kLegendGap = 8;
-constexpr std::array<Density, 7> kDensities{
-    {{44, 18, 12}, {36, 15, 12}, {30, 14, 10}, {26, 13, 8}, {26, 13, 6}, {22, 12, 6}, {24, 13, 5}}};
+constexpr float kLargestDrop = 70;  // towards the middle of a tall canvas
+constexpr std::array<Density, 8> kDensities{{{56, 22, 12},
+                                             {44, 18, 12},
+                                             {36, 15, 12},
+                                             {30, 14, 10},
+                                             {26, 13, 8},
+                                             {26, 13, 6},
+                                             {22, 12, 6},
+                                             {24, 13, 5}}};
 constexpr Density kScrollingDensity{24, 13, 6};
 
 Picture body(const Typesetter& type, const Frame& frame, const Density& density, float width) {
@@ -31,22 +38,27 @@ Picture body(const Typesetter& type, const Frame& frame, const Density& density,
   return picture;
 }
 
-// Judged on the last step, so that cells keep their size from step to step.
-Density fitting_density(const Typesetter& type, const Frame& frame, float width, float height) {
+struct Fit {
+  Density density = kScrollingDensity;
+  float spare_height = 0;
+};
+
+// Judged on the last step, so that cells keep their size and place from step to step.
+Fit best_fit(const Typesetter& type, const Frame& frame, float width, float height) {
   const Frame last(frame.diagram(), {.step = frame.diagram().steps.size() - 1,
                                      .shows_all = frame.position().shows_all});
   // A little scrolling is better than hiding cells, and both are worse than smaller cells.
   constexpr float kTolerableOverflow = 70;
   const float legend_height = legend_panel(type, last, width).height;
   const float room = height - (legend_height > 0 ? legend_height + kLegendGap : 0);
-  Density best = kScrollingDensity;
+  Fit best;
   std::optional<float> lowest_cost;
   for (const Density& density : kDensities) {
     const Picture trial = body(type, last, density, width);
     const float overflow = std::max(trial.height - room, 0.0F);
     const float cost = static_cast<float>(trial.compromises) * kTolerableOverflow + overflow;
     if (overflow < kTolerableOverflow && (!lowest_cost || cost < *lowest_cost)) {
-      best = density;
+      best = {density, std::max(room - trial.height, 0.0F)};
       lowest_cost = cost;
     }
     if (cost == 0) {
@@ -75,10 +87,12 @@ Scene compose(const Typesetter& type, const Frame& frame, const Choices& choices
   const float margin = page_margin(scene.width);
   const float width = scene.width - 2 * margin;
   const float room = viewport.height - scene.header.height - usual_footer_height(scene.width);
-  const Density density = fitting_density(type, frame, width, room - 2 * kBodyPadding);
-  Picture panels = body(type, frame, density, width);
+  const Fit fit = best_fit(type, frame, width, room - 2 * kBodyPadding);
+  Picture panels = body(type, frame, fit.density, width);
   panels.stack(legend_panel(type, frame, width), kLegendGap);
-  Picture content = padded(std::move(panels), margin, kBodyPadding);
+  Picture content;
+  content.place(padded(std::move(panels), margin, kBodyPadding),
+                {0, std::min(fit.spare_height / 2, kLargestDrop)});
   if (content.focus) {
     content.focus->height = std::min(content.focus->height, std::max(room, 1.0F));
     scene.focus = content.focus;

@@ -16,7 +16,7 @@ float sentence_size(float width) {
 }
 
 float usual_text_height(float width) {
-  const float lines = width < 520 ? 5 : width < 760 ? 4 : 3;
+  const float lines = width < 520 ? 5 : width < 680 ? 4 : 3;
   return lines * line_height(sentence_size(width)) + 4;
 }
 
@@ -111,7 +111,7 @@ Picture transport(const Typesetter& type, const Frame& frame, bool playing, floa
 }  // namespace
 
 float usual_footer_height(float width) {
-  return usual_text_height(width) + kButton + 2 * kPadding + 4;
+  return usual_text_height(width) + kButton + 2 * kPadding + 8;
 }
 
 Picture footer(const Typesetter& type, const Frame& frame, bool playing, float width) {

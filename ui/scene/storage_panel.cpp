@@ -11,8 +11,9 @@ namespace {
 
 constexpr size_t kMostViews = 8;
 constexpr size_t kMostStorages = 3;
+constexpr size_t kMostUnfolded = 64;
 constexpr float kNarrowestView = 144;
-constexpr float kLeadRoom = 16;
+
 constexpr float kNarrowestStorage = 190;
 constexpr float kNarrowestElidedView = 280;
 constexpr float kWidestUsefulStrip = 420;
@@ -23,29 +24,38 @@ struct Group {
   std::vector<int> views;
 };
 
-// Keeps the most important of `numbers`, in their order.
-template <class Importance>
-void keep_most_important(std::vector<int>& numbers, size_t count, const Importance& importance) {
-  while (numbers.size() > count) {
-    const auto least = std::min_element(numbers.rbegin(), numbers.rend(), [&](int one, int other) {
-      return importance(one) < importance(other);
-    });
-    numbers.erase(std::next(least).base());
+// For each figure: 2 if it is walked or pinned, 1 if it is the operation's own, and otherwise 0.
+// A storage counts as much as its views.
+std::vector<int> importances(const Frame& frame) {
+  std::vector<int> levels(frame.stage().figures.size());
+  const auto raise = [&](int figure, int level) {
+    levels[static_cast<size_t>(figure)] = level;
+    levels[static_cast<size_t>(frame.figure(figure).storage)] = level;
+  };
+  for (const int figure : frame.diagram().involved) {
+    raise(figure, 1);
   }
+  if (frame.diagram().walked != explain::kNone && !levels.empty()) {
+    raise(frame.diagram().walked, 2);
+  }
+  if (const std::optional<explain::Cell>& pinned = frame.position().pinned) {
+    raise(pinned->figure, 2);
+  }
+  return levels;
+}
+
+void keep_most_important(std::vector<int>& figures, size_t count, const std::vector<int>& levels) {
+  std::sort(figures.begin(), figures.end(), [&](int one, int other) {
+    return std::pair(-levels[static_cast<size_t>(one)], one) <
+           std::pair(-levels[static_cast<size_t>(other)], other);
+  });
+  figures.resize(std::min(figures.size(), count));
+  std::sort(figures.begin(), figures.end());
 }
 
 std::vector<Group> shown_groups(const Frame& frame, bool unfolded) {
   const explain::Diagram& diagram = frame.diagram();
-  const std::optional<explain::Cell>& pinned = frame.position().pinned;
-  const auto importance = [&](int figure) {
-    const auto is_or_holds = [&](int view) {
-      return view == figure || (view != explain::kNone && frame.figure(view).storage == figure);
-    };
-    if (is_or_holds(diagram.walked) || (pinned && is_or_holds(pinned->figure))) {
-      return 2;
-    }
-    return std::any_of(diagram.involved.begin(), diagram.involved.end(), is_or_holds) ? 1 : 0;
-  };
+  const std::vector<int> importance = importances(frame);
   std::vector<int> storages;
   for (int figure = 0; figure < frame.figure_count(); ++figure) {
     if (frame.figure(figure).is_storage) {
@@ -55,13 +65,13 @@ std::vector<Group> shown_groups(const Frame& frame, bool unfolded) {
   if (!unfolded && !diagram.writes.empty()) {
     // The value or the mask of a write would only crowd out the aliases.
     std::erase_if(storages, [&](int storage) {
-      return importance(storage) < 2 &&
+      return importance[static_cast<size_t>(storage)] < 2 &&
              std::none_of(
                  diagram.writes.begin(), diagram.writes.end(),
                  [&](const explain::Write& write) { return write.storage == storage; });
     });
   }
-  keep_most_important(storages, unfolded ? storages.size() : kMostStorages, importance);
+  keep_most_important(storages, unfolded ? kMostUnfolded : kMostStorages, importance);
   std::vector<Group> groups;
   for (const int storage : storages) {
     std::vector<int> views;
@@ -70,7 +80,7 @@ std::vector<Group> shown_groups(const Frame& frame, bool unfolded) {
         views.push_back(figure);
       }
     }
-    keep_most_important(views, unfolded ? views.size() : kMostViews, importance);
+    keep_most_important(views, unfolded ? kMostUnfolded : kMostViews, importance);
     groups.push_back({storage, std::move(views)});
   }
   return groups;
@@ -95,7 +105,7 @@ class StorageCard {
  public:
   StorageCard(const Typesetter& type, const Frame& frame, const Group& group,
               const Density& density, float width)
-      : theme_(type.theme), width_(width) {
+      : theme_(type.theme), width_(width), lead_room_(density.is_roomy() ? 30 : 16) {
     const float inner = width - 2 * kCardPadding;
     const float gap = std::clamp(std::round(inner / 20), 16.0F, 40.0F);
     const float per_row = std::clamp(std::floor((inner + gap) / (kNarrowestView + gap)), 1.0F,
@@ -134,7 +144,7 @@ class StorageCard {
   }
 
   WidthClaim claim() const { return claim_; }
-  float height() const { return kCardPadding + views_height_ + kLeadRoom + band_height(); }
+  float height() const { return kCardPadding + views_height_ + lead_room_ + band_height(); }
 
   Picture draw(float height) && {
     Picture card{width_, height};
@@ -182,6 +192,7 @@ class StorageCard {
 
   const Theme& theme_;
   float width_;
+  float lead_room_;
   WidthClaim claim_;
   std::vector<Picture> views_;
   std::vector<std::vector<Point>> leads_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "tensor/base/text.h"
+#include "tensor/explain/walk.h"
 #include "ui/scene/window.h"
 
 namespace stridelab::scene {
@@ -11,7 +12,7 @@ namespace {
 
 constexpr int64_t kMostWrappedRows = 2;
 constexpr size_t kMostArcsAtOnce = 16;
-constexpr float kArcRoom = 30;
+
 constexpr float kWrappedArcDepth = 19;
 constexpr float kRowGap = 6;
 constexpr float kRoomyCell = 46;
@@ -19,6 +20,7 @@ constexpr float kRoomyCell = 46;
 struct Jump {
   int64_t from = 0;
   int64_t to = 0;
+  int64_t axis = 0;
   bool is_current = false;
 };
 
@@ -32,6 +34,7 @@ class StripPainter {
         cells_(type, frame, figure, density),
         size_(cells_.figure().layout.shape[0]),
         cell_height_(density.cell_height),
+        arc_room_(density.is_roomy() ? 44 : 30),
         jumps_(collect_jumps()) {
     // A short storage spreads out, which untangles its arcs.
     const float share = std::floor(max_width / static_cast<float>(std::max<int64_t>(size_, 1)));
@@ -56,7 +59,7 @@ class StripPainter {
     }
     const bool is_elided = slots_.contains(kEllipsis);
     picture_.width = static_cast<float>(per_row_) * pitch_ - kCellGap;
-    picture_.height = rect_of(slots_.size() - 1).bottom() + (has_walk() ? kArcRoom : 0);
+    picture_.height = rect_of(slots_.size() - 1).bottom() + (has_walk() ? arc_room_ : 0);
     picture_.compromises = size_ > per_row_ ? 1 : 0;
     std::optional<Point> inlet;
     for (int64_t slot = 0; slot < slots_.size(); ++slot) {
@@ -114,6 +117,7 @@ class StripPainter {
       if (stop.came_from && stop.cell) {
         jumps.push_back({in_storage(*stop.came_from),
                          in_storage(storage_position(walked.layout, stop.cell->index)),
+                         explain::moved_axis(stop.cell->index),
                          is_walking && step + 1 == end && !frame_.position().pinned});
       }
     }
@@ -126,7 +130,7 @@ class StripPainter {
   }
 
   float row_pitch() const {
-    return kIndexHeight + cell_height_ + (has_walk() ? kArcRoom : kRowGap);
+    return kIndexHeight + cell_height_ + (has_walk() ? arc_room_ : kRowGap);
   }
 
   Rect rect_of(int64_t slot) const {
@@ -148,13 +152,16 @@ class StripPainter {
       return;
     }
     const Theme& theme = type_.theme;
-    const Color color = jump.is_current ? theme.text : theme.faint;
-    const float line_width = jump.is_current ? 2 : 1.2F;
+    const float strength = jump.is_current ? 1 : frame_.step().cell ? 0.4F : 0.8F;
+    const Color color = blend(theme.band, theme.axis(jump.axis), strength);
+    const float line_width = jump.is_current ? 2.2F : 1.4F;
     const float way = jump.to < jump.from ? -1.0F : 1.0F;
     const float side = jump.from == jump.to ? -7 : 5 * way;
     const Point start{from->center().x + side, from->bottom() + 2};
     const Point end{to->center().x - side, to->bottom() + 2};
-    const float depth = std::min(11 + std::abs(end.x - start.x) * 0.2F, 32.0F);
+    // Backward jumps stay above the forward ones, so that the two cross less.
+    const float depth = std::min(11 + std::abs(end.x - start.x) * 0.25F, arc_room_ + 2) *
+                        (way < 0 && !jump.is_current ? 0.6F : 1);
     Point label{(start.x + end.x) / 2, end.y + std::max(depth * 0.75F, 19.0F)};
     if (from->y == to->y) {
       picture_.arrow(bezier(start, {start.x, start.y + depth}, {end.x, end.y + depth}, end), color,
@@ -179,11 +186,11 @@ class StripPainter {
   void draw_distance(const Jump& jump, Point center) {
     const int64_t distance = jump.to - jump.from;
     const std::string label = text("{}{}", distance < 0 ? "−" : "+", std::abs(distance));
-    const float width = std::ceil(type_.width(label, Font::Bold, 11)) + 10;
+    const float width = std::ceil(type_.width(label, Font::Bold, 12)) + 10;
     const float x = std::max(std::min(center.x - width / 2, picture_.width - width), 0.0F);
     const Rect rect{std::round(x), std::round(center.y - 8), width, 16};
-    picture_.add(Box{rect, 8, type_.theme.accent});
-    picture_.add(type_.centered({label, Font::Bold, type_.theme.on_accent}, 11, rect));
+    picture_.add(Box{rect, 8, type_.theme.axis(jump.axis)});
+    picture_.add(type_.centered({label, Font::Bold, type_.theme.on_accent}, 12, rect));
   }
 
   const Typesetter& type_;
@@ -192,6 +199,7 @@ class StripPainter {
   CellPainter cells_;
   int64_t size_;
   float cell_height_;
+  float arc_room_;
   std::vector<Jump> jumps_;
   float natural_width_ = 0;
   float pitch_ = 0;

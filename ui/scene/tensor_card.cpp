@@ -7,21 +7,25 @@ namespace {
 
 using explain::Figure;
 
-constexpr float kFactSize = 12;
-constexpr float kUsualCardWidth = 190;
+constexpr float kUsualCardWidth = 16;  // in ems
 constexpr float kMostAlignmentCost = 20;
 
 // `shape (3, 2)`, with each number in its axis's colour.
 std::vector<Run> tuple_fact(const Typesetter& type, std::string_view key, const Dims& numbers,
-                            const Figure& figure) {
+                            const Frame& frame, int number) {
   const Theme& theme = type.theme;
+  const Figure& figure = frame.figure(number);
+  const std::optional<explain::Conflict>& conflict = frame.stage().conflict;
   std::vector<Run> runs{{type.words({key}) + " ", Font::Sans, theme.muted},
                         {"(", Font::Mono, theme.muted}};
   for (int64_t axis = 0; axis < numbers.size(); ++axis) {
     if (axis > 0) {
       runs.push_back({", ", Font::Mono, theme.muted});
     }
-    runs.push_back({std::to_string(numbers[axis]), Font::Mono, theme.axis(figure.color_of(axis))});
+    const bool is_in_conflict = conflict && conflict->figure == number &&
+                                (axis == conflict->outer_axis || axis == conflict->inner_axis);
+    runs.push_back({std::to_string(numbers[axis]), Font::Mono, theme.axis(figure.color_of(axis)),
+                    is_in_conflict ? blend(theme.card, theme.error, 0.16F) : Color{}});
   }
   runs.push_back({numbers.size() == 1 ? ",)" : ")", Font::Mono, theme.muted});
   return runs;
@@ -40,12 +44,12 @@ std::vector<Run> placement_fact(const Typesetter& type, const Figure& figure) {
        contiguous ? Font::Sans : Font::Bold, contiguous ? theme.muted : theme.text}};
 }
 
-std::vector<Picture> facts(const Typesetter& type, const Frame& frame, int number,
+std::vector<Picture> facts(const Typesetter& type, const Frame& frame, int number, float size,
                            float max_width) {
   const Figure& figure = frame.figure(number);
   std::vector<Picture> parts;
   const auto add = [&](const std::vector<Run>& runs) {
-    parts.push_back(type.block(runs, kFactSize, max_width));
+    parts.push_back(type.block(runs, size, max_width));
   };
   if (figure.content == explain::Content::Number) {
     add({{type.words({"size.number"}), Font::Sans, type.theme.muted}});
@@ -54,24 +58,24 @@ std::vector<Picture> facts(const Typesetter& type, const Frame& frame, int numbe
   // An operand's shape is in the table above it.
   const bool is_over_storage = figure.storage != explain::kNone;
   if (is_over_storage) {
-    add(tuple_fact(type, "figure.shape", figure.layout.shape, figure));
+    add(tuple_fact(type, "figure.shape", figure.layout.shape, frame, number));
   }
   const bool in_bytes = figure.library == trace::Library::NumPy;
   add(tuple_fact(type, in_bytes ? "figure.byte_strides" : "figure.stride",
-                 explain::shown_strides(figure), figure));
+                 explain::shown_strides(figure), frame, number));
   if (is_over_storage) {
     add(placement_fact(type, figure));
   }
   return parts;
 }
 
-Picture title(const Typesetter& type, const Frame& frame, int number, float max_width) {
+Picture title(const Typesetter& type, const Frame& frame, int number, float size, float max_width) {
   const Theme& theme = type.theme;
   const Figure& figure = frame.figure(number);
   const bool can_follow = frame.diagram().kind == explain::DiagramKind::Storage;
   const bool is_walked = can_follow && frame.diagram().walked == number;
   Picture picture = pill(type, {figure.name, Font::Mono, is_walked ? theme.on_accent : theme.text},
-                         14, is_walked ? theme.accent : theme.rule, max_width);
+                         size + 2, is_walked ? theme.accent : theme.rule, max_width);
   if (can_follow) {
     picture.add_button("follow:" + frame.id_of(number), {0, 0, picture.width, picture.height},
                        type.words({"control.follow", {{"name", figure.name}}}),
@@ -84,7 +88,7 @@ Picture title(const Typesetter& type, const Frame& frame, int number, float max_
   const float room = max_width - picture.width - 7;
   // An operand's caption is in the table.
   if (!caption.empty() && room > 40 && figure.storage != explain::kNone) {
-    picture.place(type.line({caption, Font::Mono, theme.muted}, kFactSize, room),
+    picture.place(type.line({caption, Font::Mono, theme.muted}, size, room),
                   {picture.width + 7, 5});
   }
   return picture;
@@ -95,23 +99,26 @@ Picture title(const Typesetter& type, const Frame& frame, int number, float max_
 TensorCard tensor_card(const Typesetter& type, const Frame& frame, int figure,
                        const Density& density, CardRoom room) {
   const float max_width = room.max_width;
+  const float size = density.note_size();
   const Figure& shown = frame.figure(figure);
   TensorCard card{.grid =
                       tensor_grid(type, CellPainter(type, frame, figure, density), density, room)};
-  std::vector<Picture> parts = facts(type, frame, figure, max_width);
+  std::vector<Picture> parts = facts(type, frame, figure, size, max_width);
   if (shown.storage == explain::kNone) {
-    parts.insert(parts.begin(), title(type, frame, figure, max_width));
+    parts.insert(parts.begin(), title(type, frame, figure, size, max_width));
     card.heading = flowed(std::move(parts), {max_width, 10, 2, true});
   } else {
-    float width = std::max(card.grid.picture.width, std::min(room.fair_width, kUsualCardWidth));
+    float width =
+        std::max(card.grid.picture.width, std::min(room.fair_width, kUsualCardWidth * size));
     for (const Picture& part : parts) {
       width = std::max(width, part.width);
     }
-    const float name_width = type.width(shown.name, Font::Mono, 14) + 20;
-    card.heading = title(type, frame, figure, std::min(std::max(width, name_width), max_width));
+    const float name_width = type.width(shown.name, Font::Mono, size + 2) + 20;
+    card.heading =
+        title(type, frame, figure, size, std::min(std::max(width, name_width), max_width));
     card.heading.stack(flowed(std::move(parts), {std::min(width, max_width), 10, 0}), 5);
   }
-  card.grid_top = card.heading.height + 4;
+  card.grid_top = card.heading.height + (density.is_roomy() ? 8.0F : 4.0F);
   return card;
 }
 
