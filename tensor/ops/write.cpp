@@ -4,6 +4,7 @@
 #include "tensor/core/observer.h"
 #include "tensor/kernels/copy.h"
 #include "tensor/ops/copying.h"
+#include "tensor/ops/out_dtypes.h"
 #include "tensor/ops/view_base.h"
 
 namespace stridelab::ops {
@@ -107,6 +108,7 @@ void write_out(std::string_view op_name, const Tensor& out, const Tensor& result
         "of the arguments requires grad.",
         op_name);
   }
+  check_out_dtype(op_name, out.dtype(), result.dtype());
   if (!can_cast(result.dtype(), out.dtype())) {
     fail("result type {} can't be cast to the desired output type {}",
          scalar_type_name(result.dtype()), scalar_type_name(out.dtype()));

@@ -6,6 +6,7 @@
 #include "tensor/autograd/variable.h"
 #include "tensor/base/error.h"
 #include "tensor/modules/torch/binding.h"
+#include "tensor/ops/out_dtypes.h"
 #include "tensor/ops/write.h"
 
 namespace stridelab::modules {
@@ -78,12 +79,22 @@ Value deliver(const NativeFunction& function, const Value& result, const Value& 
                             python::from_value<std::vector<std::string>>(fields), targets);
 }
 
+void default_to_dtype_of(const Value& out, const NativeFunction& function,
+                         std::vector<Keyword>& keywords) {
+  const Value dtype = take_keyword(keywords, "dtype");
+  const Dtype own = keyword_as<Tensor>(function, "out", out).dtype();
+  keywords.push_back({&python::intern("dtype"), dtype.empty() ? python::to_value(own) : dtype});
+}
+
 Value call_with_out(const NativeFunction& function, const Arguments& arguments) {
   if (arguments.keywords.empty() || function.is_method() || declares_out(function)) {
     return function.dispatch(arguments);
   }
   std::vector<Keyword> keywords(arguments.keywords.begin(), arguments.keywords.end());
   const Value out = take_keyword(keywords, "out");
+  if (!out.empty() && ops::takes_dtype_from_out(function.name())) {
+    default_to_dtype_of(out, function, keywords);
+  }
   return deliver(function, function.dispatch({arguments.positional, keywords}), out);
 }
 
@@ -104,9 +115,7 @@ Value call_factory(const NativeFunction& function, const Arguments& arguments) {
     not_supported("pin_memory=True");
   }
   if (!out.empty()) {
-    const Value dtype = take_keyword(keywords, "dtype");
-    const Dtype own = keyword_as<Tensor>(function, "out", out).dtype();
-    keywords.push_back({&python::intern("dtype"), dtype.empty() ? python::to_value(own) : dtype});
+    default_to_dtype_of(out, function, keywords);
   }
   const bool tracked =
       !requires_grad.empty() && keyword_as<bool>(function, "requires_grad", requires_grad);

@@ -1,6 +1,6 @@
 // Python's operators on tensors, each a row of the pointwise table.
 
-#include "tensor/base/text.h"
+#include "tensor/base/error.h"
 #include "tensor/modules/torch/math_bindings.h"
 #include "tensor/ops/pointwise/irregular.h"
 
@@ -96,7 +96,13 @@ void bind_operators(const Torch& torch) {
   def(type, "__neg__(self)", &ops::neg);
   def(type, "__pos__(self)", &positive);
   def(type, "__abs__(self)", &ops::abs);
-  def(type, "__invert__(self)", [](const Tensor& self) { return run("bitwise_not", {self}); });
+  def(type, "__invert__(self)", [](const Tensor& self) {
+    if (is_floating(self.dtype())) {
+      fail(ErrorKind::TypeError,
+           "~ (operator.invert) is only implemented on integer and Boolean-type tensors");
+    }
+    return run("bitwise_not", {self});
+  });
 }
 
 }  // namespace stridelab::modules

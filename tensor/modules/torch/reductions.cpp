@@ -1,8 +1,10 @@
 #include "tensor/base/error.h"
 #include "tensor/core/context.h"
+#include "tensor/modules/torch/call_style.h"
 #include "tensor/modules/torch/math_bindings.h"
 #include "tensor/ops/reduce.h"
 #include "tensor/ops/views.h"
+#include "tensor/rules/broadcast.h"
 
 namespace stridelab::modules {
 namespace {
@@ -17,6 +19,13 @@ struct Named {
   const char* name;
   Function* function;
 };
+
+// For the functions that PyTorch writes in Python, which do not take NumPy's keywords.
+python::Target without_aliases(python::Target target) {
+  static const python::CallStyle kStyle{.wrap = kTorchStyle.wrap};
+  target.style = &kStyle;
+  return target;
+}
 
 Value pair_result(std::string_view name, const ValuesAndIndices& result) {
   return named_result(name, {"values", "indices"}, {result.values, result.indices});
@@ -49,6 +58,13 @@ void bind_sums(const Torch& torch) {
       [](const Tensor& input, int64_t dim, bool keepdim, OptionalDtype dtype) {
         return ops::prod(input, dim, keepdim, dtype);
       });
+  def(torch.method, "sum_to_size(input, size)", [](const Tensor& input, const Shape& size) {
+    if (!can_broadcast_to(size, input.shape())) {
+      fail("size {{{}}} is not expandable to size {{{}}}.", list_text(size),
+           list_text(input.shape()));
+    }
+    return ops::sum_to_shape(input, size);
+  });
   def(torch.both, "count_nonzero(input, dim=None)", &ops::count_nonzero);
   def(torch.both, "any(input, dim=None, keepdim=False)", &ops::any);
   def(torch.both, "all(input, dim=None, keepdim=False)", &ops::all);
@@ -155,22 +171,28 @@ Tensor linalg_norm(const Tensor& input, std::optional<Scalar> order, const Optio
   return ops::vector_norm(input, order.value_or(2).to_double(), dims, keepdim, dtype);
 }
 
-Tensor norm_by_name(const Tensor& input, std::string_view order, const OptionalDims& dims,
-                    bool keepdim, OptionalDtype dtype) {
-  if (order == "fro" && (!dims || dims->size() <= 2)) {
-    return ops::vector_norm(input, 2, dims, keepdim, dtype);
-  }
-  return ops::matrix_norm(input, order, dims.value_or(Dims::iota(input.dim())), keepdim, dtype);
-}
-
 Tensor norm_by_number(const Tensor& input, std::optional<Scalar> order, const OptionalDims& dims,
                       bool keepdim, OptionalDtype dtype) {
   return ops::vector_norm(input, order.value_or(2).to_double(), dims, keepdim, dtype);
 }
 
+// torch.norm takes a number for the order of a vector norm, and a name for that of a matrix norm.
+Tensor norm(const Tensor& input, const Value& order, const OptionalDims& dims, bool keepdim,
+            OptionalDtype dtype) {
+  if (!order.is<python::Str>()) {
+    return norm_by_number(input, python::from_value<std::optional<Scalar>>(order), dims, keepdim,
+                          dtype);
+  }
+  const std::string& name = python::from_value<std::string>(order);
+  if (name == "fro" && (!dims || dims->size() <= 2)) {
+    return ops::vector_norm(input, 2, dims, keepdim, dtype);
+  }
+  return ops::matrix_norm(input, name, dims.value_or(Dims::iota(input.dim())), keepdim, dtype);
+}
+
 void bind_norms(const Torch& torch) {
-  def(torch.both, "norm(input, p='fro', dim=None, keepdim=False, *, dtype=None)", &norm_by_name);
-  def(torch.both, "norm(input, p, dim=None, keepdim=False, *, dtype=None)", &norm_by_number);
+  def(without_aliases(torch.both), "norm(input, p='fro', dim=None, keepdim=False, *, dtype=None)",
+      &norm);
   def(torch.linalg, "vector_norm(x, ord=2, dim=None, keepdim=False, *, dtype=None)",
       &norm_by_number);
   def(torch.linalg, "norm(input, ord=None, dim=None, keepdim=False, *, dtype=None)", &linalg_norm);
@@ -187,7 +209,7 @@ void bind_norms(const Torch& torch) {
       [](const Tensor& input, std::string_view order, const Dims& dims, bool keepdim,
          OptionalDtype dtype) { return ops::matrix_norm(input, order, dims, keepdim, dtype); });
   def(torch.both, "dist(input, other, p=2)", &ops::dist);
-  def(torch.functional, "normalize(input, p=2.0, dim=1, eps=1e-12)",
+  def(without_aliases(torch.functional), "normalize(input, p=2.0, dim=1, eps=1e-12)",
       [](const Tensor& input, double order, const OptionalDims& dims, double eps) {
         const Tensor norms = ops::clamp(ops::vector_norm(input, order, dims, true), eps, {});
         return input / ops::expand(norms, input.shape());
@@ -217,8 +239,9 @@ void bind_softmax(const Torch& torch) {
                                      AlongAxis{"log_softmax", ops::log_softmax},
                                      AlongAxis{"softmin", softmin}};
   for (const AlongAxis& form : kForms) {
-    def(torch.functional, text("{}(input, dim=None, _stacklevel=3, dtype=None)", form.name),
-        &with_implicit_axis, &form);
+    def(without_aliases(torch.functional),
+        text("{}(input, dim=None, _stacklevel=3, dtype=None)", form.name), &with_implicit_axis,
+        &form);
   }
   def(torch.both, "softmax(input, dim, dtype=None)", &ops::softmax);
   def(torch.both, "log_softmax(input, dim, dtype=None)", &ops::log_softmax);
@@ -288,12 +311,14 @@ Value unique_result(const ops::UniqueValues& groups, bool with_inverse, bool wit
 
 void bind_counting(const Torch& torch) {
   // PyTorch's CPU kernel sorts even when it is not asked to.
-  def(torch.both, "unique(input, sorted=True, return_inverse=False, return_counts=False, dim=None)",
+  def(without_aliases(torch.both),
+      "unique(input, sorted=True, return_inverse=False, return_counts=False, dim=None)",
       [](const Tensor& input, bool /*sorted*/, bool inverse, bool counts,
          std::optional<int64_t> dim) {
         return unique_result(ops::unique(input, dim), inverse, counts);
       });
-  def(torch.both, "unique_consecutive(input, return_inverse=False, return_counts=False, dim=None)",
+  def(without_aliases(torch.both),
+      "unique_consecutive(input, return_inverse=False, return_counts=False, dim=None)",
       [](const Tensor& input, bool inverse, bool counts, std::optional<int64_t> dim) {
         return unique_result(ops::unique_consecutive(input, dim), inverse, counts);
       });

@@ -31,6 +31,7 @@ struct Formulas {
   const OpDef* op;
   Settings settings;
   Scalar number;
+  bool in_place;
 
   Saved unpack(const Backward& step) const {
     Saved saved{.grad = step.grad(), .settings = settings};
@@ -50,7 +51,7 @@ struct Formulas {
 
   Gradients operator()(const Backward& step) const {
     if (op->node == &kNoDerivative[0]) {
-      fail("derivative for aten::{} is not implemented", op->name);
+      fail("derivative for aten::{}{} is not implemented", op->name, in_place ? "_" : "");
     }
     const Saved saved = unpack(step);
     Gradients gradients;
@@ -75,7 +76,7 @@ Derivative derivative_of(const OpDef& op, const Call& call, const Tensor& result
   const bool in_place = write == Write::InPlace;
   const Uses uses = tensors_to_save(op, call);
   Derivative derivative{in_place && op.in_place_node != nullptr ? op.in_place_node : op.node};
-  Formulas formulas{&op, call.settings, {}};
+  Formulas formulas{&op, call.settings, {}, in_place};
   std::array<Tensor, kMaxInputs + 1> saved;
   bool saves_any = (uses & kResult) != 0;
   if (saves_any) {

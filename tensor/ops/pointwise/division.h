@@ -158,7 +158,7 @@ struct FloorDivide : DivFloor {
 };
 
 struct FloorDivideNumber : FloorDivide {
-  static constexpr Roles roles{Role::Operand, Role::Number};
+  static constexpr Roles roles = kTensorAndNumber;
 };
 
 struct FloorDivideOfNumber : FloorDivide {

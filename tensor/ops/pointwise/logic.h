@@ -55,6 +55,7 @@ struct BitwiseAnd : Binary {
   static constexpr auto name = "bitwise_and";
   static constexpr Roles roles = kTwoOperands;
   static constexpr Accepts accepts = Accepts::IntegersAndBool;
+  static constexpr auto node = kNoDerivative;
   template <class T>
   static T apply(T x, T y) {
     return x & y;

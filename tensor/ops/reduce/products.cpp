@@ -45,6 +45,11 @@ Tensor prod_gradient(const Backward& step, const Reduction& reduction) {
   if (!has_zero(input)) {
     return grad * (reduction.restore(result) / input);
   }
+  // Two zeros make every derivative zero, even beside an infinity.
+  const bool is_total = reduction.length() == input.numel();
+  if (is_total && !context().grad_enabled && sum(eq(input, 0)).item().to_int() > 1) {
+    return zeros_like(input);
+  }
   if (reduction.axes().size() == 1) {
     return grad * product_of_others(input, reduction.axes()[0]);
   }

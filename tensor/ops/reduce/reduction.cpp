@@ -151,6 +151,9 @@ Tensor contiguous_as(const Tensor& input, Dtype dtype) {
 }
 
 Dtype accumulation_dtype(const Tensor& input, std::optional<Dtype> requested) {
+  if (requested && !is_floating(*requested) && needs_graph(input)) {
+    fail("Autograd not support dtype: {}", scalar_type_name(*requested));
+  }
   return requested.value_or(is_floating(input.dtype()) ? input.dtype() : Dtype::Int64);
 }
 
