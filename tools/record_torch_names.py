@@ -1,7 +1,8 @@
 """Record what PyTorch and NumPy have, so that "not supported" and "does not exist" can differ.
 
-Run it under the reference. It rewrites tensor/modules/real_names.inc, the attribute names of each
-module and class, and tensor/modules/torch/real_overloads.inc, the overloads that TypeError lists.
+Run it under the reference. It rewrites three files under tensor/modules: real_names.inc, the
+attribute names of each module and class; torch/real_overloads.inc, the overloads that TypeError
+lists; and torch/real_options.inc, the optional parameters of each op.
 """
 
 import importlib
@@ -75,10 +76,23 @@ def overload_rows() -> Iterator[str]:
                 yield row(f"{prefix}.{name}", [f"{overload}\n" for overload in overloads])
 
 
+def parameter_rows() -> Iterator[str]:
+    """Each op's optional parameters, from the schemas of all its overloads."""
+    public = {*dir(torch), *dir(torch.Tensor), *dir(torch.nn.functional)}
+    for name in sorted(entry for entry in public if entry.strip("_") == entry):
+        packet = getattr(torch.ops.aten, name, None)
+        schemas = getattr(packet, "_schemas", {}).values()
+        arguments = [argument for schema in schemas for argument in schema.arguments]
+        names = {each.name for each in arguments if each.has_default_value() and not each.is_out}
+        if names:
+            yield row(name, [f" {' '.join(sorted(names))} "])
+
+
 def main() -> None:
     warnings.simplefilter("ignore")
     (MODULES_FOLDER / "real_names.inc").write_text(HEADER + "".join(name_rows()))
     (MODULES_FOLDER / "torch" / "real_overloads.inc").write_text(HEADER + "".join(overload_rows()))
+    (MODULES_FOLDER / "torch" / "real_options.inc").write_text(HEADER + "".join(parameter_rows()))
 
 
 if __name__ == "__main__":

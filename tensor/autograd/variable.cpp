@@ -31,8 +31,22 @@ void note_possible_cycle(const Tensor& owner, const Tensor& grad) {
   }
 }
 
-bool is_only_owner(const Tensor& tensor) {
-  return tensor.shared_impl().use_count() == 1 && tensor.impl().storage.use_count() == 1;
+// A gradient is laid out like its leaf, or contiguously if the leaf has gaps.
+Dims gradient_strides(const Tensor& leaf) {
+  return is_dense(leaf.layout()) ? leaf.strides() : contiguous_strides(leaf.shape());
+}
+
+bool suits_layout_of(const Tensor& leaf, const Tensor& grad) {
+  if (!is_dense(leaf.layout())) {
+    return grad.is_contiguous();
+  }
+  for (int64_t axis = 0; axis < grad.dim(); ++axis) {
+    const int64_t stride = grad.strides()[axis];
+    if (grad.shape()[axis] == 1 ? stride == 0 : stride != leaf.strides()[axis]) {
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace
@@ -171,14 +185,19 @@ void accumulate_grad(const Tensor& leaf, Tensor grad) {
   Tensor& total = autograd_state(leaf).grad;
   if (total.defined()) {
     total = context().grad_enabled ? total + grad : ops::add_(total, grad);
-    return;
-  }
-  // A gradient is laid out like its leaf.
-  const Dims strides = is_dense(leaf.layout()) ? leaf.strides() : contiguous_strides(leaf.shape());
-  if (!context().grad_enabled && is_only_owner(grad) && grad.strides() == strides) {
+  } else if (!context().grad_enabled && grad.shared_impl().use_count() == 1 &&
+             suits_layout_of(leaf, grad)) {
     total = ops::detach(grad);
   } else {
-    total = ops::copy_(Tensor::allocate(leaf.shape(), strides, grad.dtype(), grad.device()), grad);
+    total = ops::copy_(
+        Tensor::allocate(leaf.shape(), gradient_strides(leaf), grad.dtype(), grad.device()), grad);
+  }
+  if (!suits_layout_of(leaf, total) && total.numel() > 1) {
+    warn_once(text(
+        "grad and param do not obey the gradient layout contract. This is not an error, but may "
+        "impair performance.\ngrad.sizes() = {0}, strides() = {1}\nparam.sizes() = {0}, strides() "
+        "= {2}",
+        list_text(leaf.shape()), list_text(total.strides()), list_text(leaf.strides())));
   }
 }
 

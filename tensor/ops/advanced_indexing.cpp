@@ -5,6 +5,7 @@
 #include "tensor/ops/copying.h"
 #include "tensor/ops/devices.h"
 #include "tensor/ops/graph.h"
+#include "tensor/ops/joining.h"
 #include "tensor/ops/pointwise.h"
 #include "tensor/ops/selection.h"
 #include "tensor/ops/views.h"
@@ -294,8 +295,7 @@ Tensor nonzero(const Tensor& input) {
   const bool* flag = flags.data<bool>();
   const int64_t count = std::count(flag, flag + flags.numel(), true);
   // Each coordinate is one contiguous column.
-  Tensor result = Tensor::allocate({count, input.dim()}, {1, std::max<int64_t>(count, 1)},
-                                   Dtype::Int64, input.device());
+  Tensor result = Tensor::allocate({count, input.dim()}, {1, count}, Dtype::Int64, input.device());
   Dims index = Dims::filled(input.dim(), 0);
   for (int64_t found = 0; found < count; ++flag, next_index(index, input.shape())) {
     if (*flag) {
@@ -326,6 +326,37 @@ Tensor masked_select(const Tensor& input, const Tensor& mask) {
             }});
   }
   return result;
+}
+
+Tensor masked_scatter_(const Tensor& self, const Tensor& mask, const Tensor& source) {
+  begin_write(self, source.requires_grad());
+  check_no_repeated_cells(self);
+  if (source.dtype() != self.dtype()) {
+    fail("masked_scatter: expected self and source to have same dtypes but got{} and {}",
+         scalar_type_name(self.dtype()), scalar_type_name(source.dtype()));
+  }
+  const Tensor chosen = with_an_axis(expand(mask, self.shape()));
+  if (mask.dtype() != Dtype::Bool) {
+    fail("masked_scatter_ only supports boolean masks, but got mask with dtype {}",
+         scalar_type_name(mask.dtype()));
+  }
+  const CellSelection cells = IndexPlan(with_an_axis(self), {chosen}).cells();
+  const int64_t count = cells.shape[0];
+  if (source.numel() < count) {
+    fail("Number of elements of source < number of ones in mask");
+  }
+  const Tensor values = clone(detach(source), MemoryFormat::Contiguous);
+  write_selection(self, cells, values.alias(contiguous_layout({count})), ScatterMode::Assign);
+  if (needs_graph(self, source)) {
+    const auto backward = [count, shape = source.shape()](const Backward& step) -> Gradients {
+      const Tensor grad = step.grad();
+      const Tensor unused = zeros({product(shape) - count}, options_of(grad));
+      return {masked_fill(grad, step.saved(0), 0),
+              view(cat({masked_select(grad, step.saved(0)), unused}), shape)};
+    };
+    record_inplace(self, {"MaskedScatterBackward0", {self, source}, {mask}, backward});
+  }
+  return self;
 }
 
 }  // namespace stridelab::ops

@@ -1,10 +1,12 @@
 #include "tensor/ops/copying.h"
 
 #include <algorithm>
+#include <array>
 
 #include "tensor/base/error.h"
 #include "tensor/core/observer.h"
 #include "tensor/kernels/copy.h"
+#include "tensor/kernels/indexed_copy.h"
 #include "tensor/ops/devices.h"
 #include "tensor/ops/reduce.h"
 #include "tensor/ops/view_base.h"
@@ -26,6 +28,33 @@ Tensor copy_of(const Tensor& input, const TensorOptions& options, const char* no
   kernels::copy(result, input);
   // The engine converts the gradient back to the input's dtype and device.
   return with_derivative(result, input, node_name, [](const Tensor& grad) { return grad; });
+}
+
+// PyTorch lets through an overlap that it cannot prove, and then copies cell by cell in memory
+// order, so that a cell may be read after it was overwritten.
+void copy_within_storage(const Tensor& target, const Tensor& source) {
+  const Dims source_strides = broadcast_strides(source.layout(), target.shape());
+  const std::array<Dims, 2> strides{target.strides(), source_strides};
+  kernels::CellSelection cells{{}, {}, zeros({}, {Dtype::Int64, Device{}})};
+  Layout reading{{}, {}, source.storage_offset()};
+  for (const int64_t axis : axis_order(target.shape(), strides)) {
+    cells.shape.insert(0, target.shape()[axis]);
+    cells.strides.insert(0, target.strides()[axis]);
+    reading.strides.insert(0, source_strides[axis]);
+  }
+  reading.shape = cells.shape;
+  kernels::write_cells(target, cells, source.alias(reading));
+}
+
+void copy_cells(const Tensor& target, const Tensor& source) {
+  if (!target.shares_storage(source)) {
+    kernels::copy(target, source);
+  } else if (target.dtype() == source.dtype()) {
+    copy_within_storage(target, source);
+  } else {
+    const NoGrad no_grad;
+    kernels::copy(target, clone(source));
+  }
 }
 
 Gradients overwritten_gradient(const Backward& step) {
@@ -97,7 +126,9 @@ Tensor copy_(const Tensor& self, const Tensor& source) {
   report_rule(ShapeRule::Broadcast, {}, self, source);
   begin_write(self, is_floating(self.dtype()) && source.requires_grad());
   check_has_data(source, self);
-  if (!self.is_same(source)) {
+  const bool same_cells = self.shares_storage(source) && self.layout() == source.layout() &&
+                          self.dtype() == source.dtype();
+  if (!same_cells) {
     check_no_repeated_cells(self);
     check_no_partial_overlap(self, source);
     const Dims shape = broadcast_shapes(self.shape(), source.shape());
@@ -105,8 +136,7 @@ Tensor copy_(const Tensor& self, const Tensor& source) {
       fail("output with shape {} doesn't match the broadcast shape {}", list_text(self.shape()),
            list_text(shape));
     }
-    const NoGrad no_grad;
-    kernels::copy(self, self.shares_storage(source) ? clone(source) : source);
+    copy_cells(self, source);
   }
   end_write(self);
   if (needs_graph(self, source)) {
@@ -132,10 +162,7 @@ Tensor fill_(const Tensor& self, const Tensor& value) {
          value.dim());
   }
   check_has_data(value, self);
-  {
-    const NoGrad no_grad;
-    kernels::copy(self, self.shares_storage(value) ? clone(value) : value);
-  }
+  copy_cells(self, value);
   end_write(self);
   if (needs_graph(self, value)) {
     record_inplace(self,

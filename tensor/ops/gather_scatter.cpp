@@ -5,6 +5,7 @@
 #include "tensor/ops/devices.h"
 #include "tensor/ops/graph.h"
 #include "tensor/ops/pointwise.h"
+#include "tensor/ops/reduce.h"
 #include "tensor/ops/selection.h"
 #include "tensor/ops/views.h"
 #include "tensor/ops/write.h"
@@ -180,6 +181,28 @@ Tensor take_along_dim(const Tensor& input, const Tensor& indices, std::optional<
   const int64_t size = input.size(axis);
   const Tensor positions = spread(indices, input);
   return gather(spread(input, indices), axis, size > 0 ? remainder(positions, size) : positions);
+}
+
+Tensor one_hot(const Tensor& labels, int64_t classes) {
+  if (labels.dtype() != Dtype::Int64) {
+    fail("one_hot is only applicable to index tensor of type LongTensor.");
+  }
+  if (labels.numel() == 0 && classes <= 0) {
+    fail("Can not infer total number of classes from empty tensor.");
+  }
+  if (labels.numel() > 0) {
+    if (min(labels).item().to_int() < 0) {
+      fail("Class values must be non-negative.");
+    }
+    const int64_t largest = max(labels).item().to_int();
+    classes = classes == -1 ? std::min(largest, INT64_MAX - 1) + 1 : classes;
+    if (classes <= largest) {
+      fail("Class values must be smaller than num_classes.");
+    }
+  }
+  Dims shape = labels.shape();
+  shape.push_back(classes);
+  return scatter_(zeros(shape, options_of(labels)), -1, unsqueeze(labels, -1), Operand(1));
 }
 
 }  // namespace stridelab::ops

@@ -29,6 +29,7 @@ Tensor index_put_(const Tensor& self, const Tensors& indices, const Tensor& valu
                   bool accumulate = false);
 Tensor nonzero(const Tensor& input);
 Tensor masked_select(const Tensor& input, const Tensor& mask);
+Tensor masked_scatter_(const Tensor& self, const Tensor& mask, const Tensor& source);
 
 // Indexing along one axis (gather_scatter.cpp).
 enum class ScatterMode : std::uint8_t { Assign, Add };
@@ -38,6 +39,7 @@ Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, const Tens
 Tensor scatter_(const Tensor& self, int64_t dim, const Tensor& index, const Tensor& source,
                 ScatterMode mode = ScatterMode::Assign);
 Tensor take_along_dim(const Tensor& input, const Tensor& indices, std::optional<int64_t> dim);
+Tensor one_hot(const Tensor& labels, int64_t classes = -1);
 
 // Whole slices by a vector of positions (slice_indexing.cpp).
 Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index);

@@ -12,6 +12,7 @@
 #include "tensor/ops/reduce.h"
 #include "tensor/ops/view_base.h"
 #include "tensor/ops/views.h"
+#include "tensor/ops/write.h"
 
 namespace stridelab::ops {
 namespace {
@@ -64,6 +65,20 @@ Tensor triangle(const Tensor& input, int64_t diagonal, bool lower) {
   }
   return with_derivative(result, input, lower ? "TrilBackward0" : "TriuBackward0",
                          [=](const Tensor& grad) { return triangle(grad, diagonal, lower); });
+}
+
+Tensor keep_triangle(const Tensor& self, int64_t diagonal, bool lower) {
+  begin_write(self);
+  check_no_repeated_cells(self);
+  kernels::copy(self, triangle(detach(self), diagonal, lower));
+  end_write(self);
+  if (needs_graph(self)) {
+    record_inplace(
+        self, {lower ? "TrilBackward0" : "TriuBackward0", {self}, {}, [=](const Backward& step) {
+                 return Gradients{triangle(step.grad(), diagonal, lower)};
+               }});
+  }
+  return self;
 }
 
 // 0 as often as counts[0] says, then 1 as often as counts[1] says, and so on.
@@ -206,6 +221,29 @@ Tensor tril(const Tensor& input, int64_t diagonal) {
 
 Tensor triu(const Tensor& input, int64_t diagonal) {
   return triangle(input, diagonal, false);
+}
+
+Tensor tril_(const Tensor& self, int64_t diagonal) {
+  return keep_triangle(self, diagonal, true);
+}
+
+Tensor triu_(const Tensor& self, int64_t diagonal) {
+  return keep_triangle(self, diagonal, false);
+}
+
+Tensor fill_diagonal_(const Tensor& self, Scalar value) {
+  if (self.dim() < 2) {
+    fail("dimensions must larger than 1");
+  }
+  int64_t step = 0;
+  for (int64_t axis = 0; axis < self.dim(); ++axis) {
+    if (self.dim() > 2 && self.size(axis) != self.size(0)) {
+      fail("all dimensions of input must be of equal length");
+    }
+    step += self.stride(axis);
+  }
+  fill_(as_strided(self, {std::min(self.size(0), self.size(1))}, {step}), value);
+  return self;
 }
 
 Tensor diag(const Tensor& input, int64_t diagonal) {

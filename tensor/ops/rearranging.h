@@ -18,6 +18,9 @@ Tensor repeat_interleave(const Tensor& input, const Tensor& repeats, std::option
 Tensor repeat_interleave(const Tensor& input, int64_t repeats, std::optional<int64_t> dim);
 Tensor tril(const Tensor& input, int64_t diagonal = 0);
 Tensor triu(const Tensor& input, int64_t diagonal = 0);
+Tensor tril_(const Tensor& self, int64_t diagonal = 0);
+Tensor triu_(const Tensor& self, int64_t diagonal = 0);
+Tensor fill_diagonal_(const Tensor& self, Scalar value);
 Tensor diag(const Tensor& input, int64_t diagonal = 0);
 Tensor diag_embed(const Tensor& input, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1);
 Tensors meshgrid(const Tensors& inputs, std::string_view indexing);

@@ -36,6 +36,38 @@ RangeFailure bounds_failure(ErrorKind kind, std::string_view prefix, int64_t axi
   };
 }
 
+void fail_out_of_self(int64_t /*entry*/, int64_t /*size*/) {
+  fail(ErrorKind::IndexError, "index out of range in self");
+}
+
+void check_copied_slices(const Tensor& self, int64_t axis, const Tensor& source) {
+  if (source.dim() != self.dim() && source.dim() > 0 && self.dim() > 0) {
+    fail(ErrorKind::IndexError,
+         "index_copy_(): When source and destination are not scalars, their dimensionality must "
+         "match. Source dimensionality ({}), destination dimensionality ({})",
+         source.dim(), self.dim());
+  }
+  if (source.dtype() != self.dtype()) {
+    fail(
+        "index_copy_(): self and source expected to have the same dtype, but got (self) {} and "
+        "(source) {}",
+        scalar_type_name(self.dtype()), scalar_type_name(source.dtype()));
+  }
+  const auto slice_shape = [axis](const Dims& shape) {
+    std::string sizes;
+    for (int64_t other = 0; other < shape.size(); ++other) {
+      sizes += other == axis ? "" : text("{}{}", sizes.empty() ? "" : " ", shape[other]);
+    }
+    return sizes;
+  };
+  if (slice_shape(self.shape()) != slice_shape(source.shape())) {
+    fail(
+        "index_copy_(): Source/destination tensor must have same slice shapes. Destination slice "
+        "shape: {0} at dimension {2} and source slice shape: {1} at dimension 0.",
+        slice_shape(self.shape()), slice_shape(source.shape()), axis);
+  }
+}
+
 void check_source_slices(const Tensor& self, int64_t axis, const Tensor& source,
                          std::string_view op) {
   if (source.dtype() != self.dtype()) {
@@ -86,7 +118,7 @@ Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index) {
     if (axis == 1 || (input.dim() > 1 && input.numel() == 0)) {
       fail("INDICES element is out of DATA bounds, id={} axis_dim={}", entry, size);
     }
-    fail(ErrorKind::IndexError, "index out of range in self");
+    fail_out_of_self(entry, size);
   };
   const Tensor result = read_selection(input, listed_slices(input, axis, index, out_of_range));
   if (input.dim() == 0) {
@@ -117,7 +149,11 @@ Tensor index_add_(const Tensor& self, int64_t dim, const Tensor& index, const Te
         index.numel(), slices, axis);
   }
   check_source_slices(self, axis, source, "index_add_");
-  const RangeFailure out_of_range = bounds_failure(ErrorKind::RuntimeError, "", axis);
+  // PyTorch hands the first and last axes to scatter_add, whose message is another.
+  const bool as_scatter =
+      self.dim() > 1 && (axis == 0 || axis == self.dim() - 1) && index.dtype() == Dtype::Int64;
+  const RangeFailure out_of_range =
+      as_scatter ? bounds_failure(ErrorKind::RuntimeError, "", axis) : fail_out_of_self;
   write_selection(self, listed_slices(self, axis, index, out_of_range), source, ScatterMode::Add);
   if (needs_graph(self, source)) {
     record_inplace(self,
@@ -132,6 +168,7 @@ Tensor index_copy_(const Tensor& self, int64_t dim, const Tensor& index, const T
   begin_write(self, source.requires_grad());
   const int64_t axis = wrap_dim(dim, self.dim());
   check_index_vector(index, "index_copy_");
+  check_copied_slices(self, axis, source);
   const int64_t slices = with_an_axis(source).size(axis);
   if (index.numel() != slices) {
     fail(ErrorKind::IndexError,

@@ -64,11 +64,12 @@ void begin_write(const Tensor& self, bool other_inputs_require_grad) {
   const Tensor& base = autograd_state(self).base;
   if (base.defined()) {
     check_view_can_change(self, true);
-    if (base.requires_grad() && !grad_fn(base)) {
+    if (self.requires_grad() && !autograd_state(base).grad_fn) {
       fail("a view of a leaf Variable that requires grad is being used in an in-place operation.");
     }
   }
-  if (self.requires_grad() && !grad_fn(self)) {
+  // As in PyTorch, a view whose node has not been renewed yet still counts as a leaf.
+  if (self.requires_grad() && !autograd_state(self).grad_fn) {
     fail("a leaf Variable that requires grad is being used in an in-place operation.");
   }
 }

@@ -237,6 +237,14 @@ void reject_arguments(const python::NativeFunction& function, const python::Argu
     reject_among(call, signatures);
   }
   const Signature signature = own_signature(function, function.overloads().back());
+  for (const Keyword& keyword : call.keywords) {
+    const auto& own = signature.parameters;
+    if (is_real_option(call.name(), keyword.name->utf8()) &&
+        std::none_of(own.begin(), own.end(),
+                     [&](const auto& each) { return call.names(keyword, each); })) {
+      not_supported(text("{}({}=)", function.qualified_name(), keyword.name->utf8()));
+    }
+  }
   if (function.is_method() && signature.parameters.empty() && call.count() > 0) {
     fail(ErrorKind::TypeError, "TensorBase.{}() takes no {}", call.name(),
          call.keywords.empty() ? text("arguments ({} given)", call.count()) : "keyword arguments");

@@ -14,11 +14,12 @@ struct Filler {
   const char* name;
   Tensor (*make)(const Dims&, const TensorOptions&);
   Tensor (*make_like)(const Tensor&, const TensorOptions&);
+  std::optional<int> value;
 };
 
 constexpr Filler kFillers[] = {
-    {"zeros", &ops::zeros, &ops::zeros_like},
-    {"ones", &ops::ones, &ops::ones_like},
+    {"zeros", &ops::zeros, &ops::zeros_like, 0},
+    {"ones", &ops::ones, &ops::ones_like, 1},
     {"empty", &ops::empty, &ops::empty_like},
 };
 
@@ -42,7 +43,10 @@ void bind_filler(const Torch& torch, const Filler& filler) {
   def(
       torch.factory_method, text("new_{}(self, size, *, dtype=None, device=None)", filler.name),
       [](const Filler& chosen, const Tensor& self, const Shape& size, OptionalDtype dtype,
-         OptionalDevice device) { return chosen.make(size, inherited(self, dtype, device)); },
+         OptionalDevice device) {
+        const TensorOptions options = inherited(self, dtype, device);
+        return chosen.value ? ops::full(size, *chosen.value, options) : ops::empty(size, options);
+      },
       &filler);
 }
 

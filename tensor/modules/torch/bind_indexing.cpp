@@ -141,18 +141,24 @@ Tensor scatter_number(const Tensor& self, int64_t dim, const Tensor& index, Scal
   return ops::scatter_(self, dim, index, Operand(value));
 }
 
+Tensor index_add_scaled(const Tensor& self, int64_t dim, const Tensor& index, const Tensor& source,
+                        Scalar alpha) {
+  const Tensor factor = ops::full({}, alpha, {source.dtype(), Device{}});
+  return ops::index_add_(self, dim, index, alpha.to_double() == 1 ? source : source * factor);
+}
+
 void bind_updates(const Torch& torch) {
   static constexpr auto kScatter = &scatter_tensor<ScatterMode::Assign>;
   static constexpr auto kScatterAdd = &scatter_tensor<ScatterMode::Add>;
   static constexpr auto kScatterNumber = &scatter_number;
-  static constexpr auto kIndexAdd = &ops::index_add_;
+  static constexpr auto kIndexAdd = &index_add_scaled;
   static constexpr auto kIndexCopy = &ops::index_copy_;
   static constexpr auto kIndexFill = &ops::index_fill_;
   static constexpr auto kIndexPut = &ops::index_put_;
   def_update(torch, "scatter", "dim, index, src", kScatter);
   def_update(torch, "scatter", "dim, index, value", kScatterNumber);
   def_update(torch, "scatter_add", "dim, index, src", kScatterAdd);
-  def_update(torch, "index_add", "dim, index, source", kIndexAdd);
+  def_update(torch, "index_add", "dim, index, source, *, alpha=1", kIndexAdd);
   def_update(torch, "index_copy", "dim, index, source", kIndexCopy);
   def_update(torch, "index_fill", "dim, index, value", kIndexFill);
   def_update(torch, "index_put", "indices, values, accumulate=False", kIndexPut);
@@ -170,6 +176,14 @@ void bind_indexing(const Torch& torch) {
   def(torch.both, "gather(input, dim, index)", &ops::gather);
   def(torch.both, "index_select(input, dim, index)", &ops::index_select);
   def(torch.both, "masked_select(input, mask)", &ops::masked_select);
+  def(torch.method, "masked_scatter_(self, mask, source)", &ops::masked_scatter_);
+  def(torch.both, "masked_scatter(input, mask, source)",
+      [](const Tensor& input, const Tensor& mask, const Tensor& source) {
+        return ops::updated_copy(ops::broadcast_tensors({mask, input})[1], [&](const Tensor& copy) {
+          ops::masked_scatter_(copy, mask, source);
+        });
+      });
+  def(torch.functional, "one_hot(tensor, num_classes=-1)", &ops::one_hot);
   def(torch.both, "take(input, index)", &ops::take);
   def(torch.both, "take_along_dim(input, indices, dim=None)", &ops::take_along_dim);
   def(torch.both, "argwhere(input)", &ops::nonzero);

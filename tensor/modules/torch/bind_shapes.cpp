@@ -129,6 +129,9 @@ void bind_rearranging(const Torch& torch) {
   def(torch.both, "rot90(input, k=1, dims=(0, 1))", &ops::rot90);
   def(torch.both, "tril(input, diagonal=0)", &ops::tril);
   def(torch.both, "triu(input, diagonal=0)", &ops::triu);
+  def(torch.method, "tril_(self, diagonal=0)", &ops::tril_);
+  def(torch.method, "triu_(self, diagonal=0)", &ops::triu_);
+  def(torch.method, "fill_diagonal_(self, fill_value)", &ops::fill_diagonal_);
   def(torch.both, "diag(input, diagonal=0)", &ops::diag);
   def(torch.both, "diag_embed(input, offset=0, dim1=-2, dim2=-1)", &ops::diag_embed);
   def(torch.both, "diagflat(input, offset=0)", [](const Tensor& input, int64_t offset) {

@@ -47,6 +47,48 @@ Tensor matrix_transpose(const std::string_view& property, const Tensor& self) {
   return ops::transpose(self, -2, -1);
 }
 
+Tensor adjoint(const Tensor& input) {
+  if (input.dim() == 0) {
+    warn_once("adjoint() is deprecated on 0-D tensors. Consider using x.conj().");
+    return input;
+  }
+  return matrix_transpose("adjoint()", input);
+}
+
+// vsplit, hsplit and dsplit.
+struct AxisSplit {
+  const char* name;
+  int64_t least_rank;
+  int64_t axis;
+
+  int64_t axis_in(const Tensor& input) const {
+    if (input.dim() < least_rank) {
+      fail(
+          "torch.{} requires a tensor with at least {} dimension, but got a tensor with {} "
+          "dimensions!",
+          name, least_rank, input.dim());
+    }
+    return std::min(axis, input.dim() - 1);
+  }
+};
+
+constexpr AxisSplit kAxisSplits[] = {{"vsplit", 2, 0}, {"hsplit", 1, 1}, {"dsplit", 3, 2}};
+
+Tensors split_evenly(const AxisSplit& split, const Tensor& input, int64_t sections) {
+  const int64_t axis = split.axis_in(input);
+  if (sections == 0 || (sections > 0 && input.size(axis) % sections != 0)) {
+    fail(
+        "torch.{} attempted to split along dimension {}, but the size of the dimension {} is not "
+        "divisible by the split_size {}!",
+        split.name, axis, input.size(axis), sections);
+  }
+  return ops::tensor_split(input, sections, axis);
+}
+
+Tensors split_at(const AxisSplit& split, const Tensor& input, const Shape& indices) {
+  return ops::tensor_split_at(input, indices, split.axis_in(input));
+}
+
 void bind_reshaping(const Torch& torch) {
   def(torch.method, "view(self, dtype)", &ops::view_as_dtype);
   def(torch.method, "view(self, size)",
@@ -92,6 +134,7 @@ void bind_axis_orders(const Torch& torch) {
   for (const std::string_view& property : kTransposes) {
     def_property_with(torch.tensor_type, property, &matrix_transpose, &property);
   }
+  def(torch.both, "adjoint(input)", &adjoint);
   def(torch.both, "t(input)", &ops::t);
   def(torch.both, "transpose(input, dim0, dim1)", &ops::transpose);
   def(torch.both, "swapdims(input, dim0, dim1)", &ops::transpose);
@@ -129,6 +172,10 @@ void bind_pieces(const Torch& torch) {
         return ops::tensor_split_at(input, indices, dim);
       });
   def(torch.both, "tensor_split(input, sections, dim=0)", &ops::tensor_split);
+  for (const AxisSplit& split : kAxisSplits) {
+    def(torch.both, text("{}(input, sections)", split.name), &split_evenly, &split);
+    def(torch.both, text("{}(input, indices)", split.name), &split_at, &split);
+  }
   def(torch.both, "unbind(input, dim=0)", &ops::unbind);
 }
 

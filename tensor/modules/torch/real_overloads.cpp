@@ -10,13 +10,17 @@ namespace {
 using python::Converter;
 using Predicate = bool (*)(const Value&);
 
-struct RecordedOverloads {
+struct Recorded {
   std::string_view function;
-  std::string_view lines;
+  std::string_view facts;
 };
 
-constexpr RecordedOverloads kRecorded[] = {
+constexpr Recorded kOverloads[] = {
 #include "tensor/modules/torch/real_overloads.inc"
+};
+
+constexpr Recorded kOptions[] = {
+#include "tensor/modules/torch/real_options.inc"
 };
 
 constexpr std::pair<std::string_view, Predicate> kTypeTests[] = {
@@ -86,12 +90,20 @@ std::size_t Signature::positional_count() const {
 std::vector<Signature> real_overloads(const python::NativeFunction& function) {
   const std::string name = function.qualified_name();
   std::vector<Signature> signatures;
-  for (const RecordedOverloads& recorded : kRecorded) {
-    for (std::string_view rest = recorded.lines; recorded.function == name && !rest.empty();) {
+  for (const Recorded& recorded : kOverloads) {
+    for (std::string_view rest = recorded.facts; recorded.function == name && !rest.empty();) {
       signatures.push_back(parse_signature(take_until(rest, "\n")));
     }
   }
   return signatures;
+}
+
+bool is_real_option(std::string_view function, std::string_view keyword) {
+  function.remove_suffix(function.ends_with('_') ? 1 : 0);
+  return std::any_of(std::begin(kOptions), std::end(kOptions), [&](const Recorded& recorded) {
+    return recorded.function == function &&
+           recorded.facts.find(text(" {} ", keyword)) != std::string_view::npos;
+  });
 }
 
 std::vector<SignatureParameter> listed_entries(const Signature& signature) {

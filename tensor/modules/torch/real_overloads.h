@@ -30,6 +30,9 @@ struct Signature {
 // What PyTorch lists for this function; empty if it has one signature only.
 std::vector<Signature> real_overloads(const python::NativeFunction& function);
 
+// Whether PyTorch's op has this optional parameter.
+bool is_real_option(std::string_view function, std::string_view keyword);
+
 // The parameters as PyTorch's messages read them back from the text: `*` and `()` count as one,
 // and the last word is the name even when it is a default.
 std::vector<SignatureParameter> listed_entries(const Signature& signature);

@@ -1,0 +1,86 @@
+import warnings
+
+import torch
+from torch import tensor as T
+
+
+def check(case):
+    """Runs one case on fresh tensors and prints its result, warnings or error."""
+    global x, i, v, s, w, m
+    x = torch.tensor([[0.0, 1.0, 2.0], [3.0, 4.0, 5.0]])
+    i = x.long()
+    v = torch.arange(3.0)
+    s = torch.tensor(1.0)
+    w = (x + 1).requires_grad_()
+    m = torch.ones(2, 3, device="meta")
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            result = case()
+            print(repr(result))
+            if isinstance(result, torch.Tensor):
+                print("  ", tuple(result.shape), result.stride(), result.storage_offset())
+        except Exception as error:
+            print(f"{type(error).__name__}: {error}")
+    for warning in caught:
+        print("  warning:", str(warning.message).split(" (Triggered")[0])
+
+
+check(lambda: x.view(2.0,3))
+check(lambda: x.view(2,3.0))
+check(lambda: x.view())
+check(lambda: x.view("a"))
+check(lambda: x.reshape(2.0,3))
+check(lambda: x.reshape(2,3.0))
+check(lambda: x.reshape())
+check(lambda: x.reshape([2,3.0]))
+check(lambda: x.reshape([2.0,3]))
+check(lambda: torch.reshape(x,6))
+check(lambda: torch.reshape(x,2,3))
+check(lambda: torch.zeros())
+check(lambda: torch.zeros(2.5))
+check(lambda: torch.zeros(2,2.5))
+check(lambda: torch.full(2,1))
+check(lambda: x.t(1))
+check(lambda: x.unsqueeze())
+check(lambda: x.unsqueeze(1.0))
+check(lambda: x.unsqueeze(dim=1.0))
+check(lambda: x.unsqueeze(1,2))
+check(lambda: x.unsqueeze(foo=1))
+check(lambda: x.unsqueeze(1,foo=1))
+check(lambda: x.unsqueeze(1,dim=1))
+check(lambda: x.transpose())
+check(lambda: x.transpose(0))
+check(lambda: x.sum(foo=1))
+check(lambda: x.sum("a"))
+check(lambda: x.sum(1.5))
+check(lambda: torch.sum([1,2]))
+check(lambda: torch.exp(1))
+check(lambda: torch.exp([1]))
+check(lambda: torch.cat(x,x))
+check(lambda: torch.cat([x,1]))
+check(lambda: torch.stack(x))
+check(lambda: torch.stack([1,2]))
+check(lambda: T(1,2))
+check(lambda: T())
+check(lambda: torch.linspace(0,1))
+check(lambda: x.to("cpu",1,2,3,4))
+check(lambda: torch.zeros(2,dtype='float32'))
+check(lambda: torch.max(1,2))
+check(lambda: torch.mean([1.,2.]))
+check(lambda: x.mean(dims=1))
+check(lambda: x.max(dim=(0,1)))
+check(lambda: torch.matmul(x,[1]))
+check(lambda: torch.randint(0,5,3))
+check(lambda: torch.randint(5))
+check(lambda: x.softmax())
+check(lambda: x+"a")
+check(lambda: x+[1])
+check(lambda: x@2)
+check(lambda: x.permute(1.0,0))
+check(lambda: x.mean(axis=0,keepdims=True))
+check(lambda: x.repeat(2,1.5))
+check(lambda: torch.rand(2,dtype="a"))
+check(lambda: torch.arange())
+check(lambda: x.flatten(0,1,2))
+check(lambda: x.argmax((0,1)))
