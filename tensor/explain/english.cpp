@@ -25,8 +25,7 @@ constexpr CatalogueEntry kEnglish[] = {
     {"view.made",
      "`{name}` is a view: it reads the storage of `{source}`, and nothing was copied."},
     {"view.several",
-     "These are {count} views of the storage of `{source}`, each with its own offset. Nothing was "
-     "copied."},
+     "These are views of the storage of `{source}`, each with its own offset. Nothing was copied."},
     {"view.layout",
      "It has shape {shape} and strides {strides}, in place of {old_shape} and {old_strides}."},
     {"view.offset", "It starts at position {position}."},

@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t kLongestName = 20;
 
-std::string scalar_text(Scalar value) {
+std::string scalar_text(Scalar value, Precision precision) {
   if (value.is_bool()) {
     return value.to_bool() ? "True" : "False";
   }
@@ -25,16 +25,18 @@ std::string scalar_text(Scalar value) {
   if (std::isnan(number)) {
     return "nan";
   }
+  const bool is_brief = precision == Precision::Brief;
   if (magnitude >= 1e6 || (magnitude < 1e-3 && magnitude > 0)) {
-    return text("{:.2g}", number);
+    return text("{:.{}g}", number, is_brief ? 1 : 2);
   }
   if (magnitude < 1) {
-    return text("{:g}", std::round(number * 1e4) / 1e4);
+    const double scale = !is_brief ? 1e4 : magnitude < 0.01 ? 1e3 : 1e2;
+    return text("{:g}", std::round(number * scale) / scale);
   }
-  return magnitude < 1000 ? text("{:.4g}", number) : text("{:g}", number);
+  return magnitude < 999.5 ? text("{:.{}g}", number, is_brief ? 3 : 4) : text("{:g}", number);
 }
 
-CellValue recorded_value(const Figure& figure, int64_t position) {
+CellValue recorded_value(const Figure& figure, int64_t position, Precision precision) {
   const trace::Snapshot& snapshot = *figure.snapshot;
   const int64_t size = element_size(figure.dtype);
   if (position < 0 || position >= static_cast<int64_t>(snapshot.bytes.size()) / size) {
@@ -44,7 +46,8 @@ CellValue recorded_value(const Figure& figure, int64_t position) {
   if (first_byte < snapshot.defined.size() && !snapshot.defined[first_byte]) {
     return {CellState::Undefined, "?"};
   }
-  return {CellState::Known, scalar_text(load_scalar(&snapshot.bytes[first_byte], figure.dtype))};
+  return {CellState::Known,
+          scalar_text(load_scalar(&snapshot.bytes[first_byte], figure.dtype), precision)};
 }
 
 CellValue source_positions(const Figure& figure, int64_t position) {
@@ -162,10 +165,10 @@ Figure storage_under(const Figure& view, int64_t ordinal) {
   return storage;
 }
 
-CellValue value_at(const Figure& figure, int64_t position) {
+CellValue value_at(const Figure& figure, int64_t position, Precision precision) {
   switch (figure.content) {
     case Content::Values:
-      return recorded_value(figure, position);
+      return recorded_value(figure, position, precision);
     case Content::Number:
       return {CellState::Known, figure.number};
     case Content::Positions:

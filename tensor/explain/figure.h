@@ -58,7 +58,11 @@ struct CellValue {
   std::string text;  // rounded to fit a cell
 };
 
-CellValue value_at(const Figure& figure, int64_t storage_position);
+// Four decimals as PyTorch prints them, or two where cells are narrow.
+enum class Precision : std::uint8_t { Usual, Brief };
+
+CellValue value_at(const Figure& figure, int64_t storage_position,
+                   Precision precision = Precision::Usual);
 
 // A repeat of an earlier cell, made by stride 0.
 bool is_ghost(const Layout& layout, const Dims& index);

@@ -146,8 +146,7 @@ class StorageSteps {
       }
     }
     if (cast_.results.size() > 1) {
-      const auto count = static_cast<int64_t>(cast_.results.size());
-      return {{"view.several", {{"count", count}, {"source", source().name}}}};
+      return {{"view.several", {{"source", source().name}}}};
     }
     Paragraph sentence{{"view.made", {{"name", result().name}, {"source", source().name}}}};
     const Layout& before = source().layout;

@@ -19,7 +19,7 @@ constexpr size_t kLongestPosition = 7;
 constexpr float kWidestIndex = 64;
 
 // In letters, from cells spread over all that is known of the figure.
-size_t longest_value(const Figure& figure) {
+size_t longest_value(const Figure& figure, explain::Precision precision) {
   Extent span = extent(figure.layout);
   if (figure.snapshot != nullptr) {
     const auto recorded = static_cast<int64_t>(figure.snapshot->bytes.size());
@@ -28,7 +28,7 @@ size_t longest_value(const Figure& figure) {
   const int64_t interval = (span.end - span.first) / kSampledCells + 1;
   size_t longest = 0;
   for (int64_t position = span.end - 1; position >= span.first; position -= interval) {
-    longest = std::max(longest, explain::value_at(figure, position).text.size());
+    longest = std::max(longest, explain::value_at(figure, position, precision).text.size());
   }
   return longest;
 }
@@ -51,9 +51,10 @@ CellPainter::CellPainter(const Typesetter& type, const Frame& frame, int figure,
       link_(frame.link(figure)),
       id_(frame.id_of(figure)),
       anchor_(frame.anchor(figure)),
+      precision_(density.precision),
       font_size_(density.font_size),
       index_size_(density.note_size() - 1) {
-  size_t letters = longest_value(figure_);
+  size_t letters = longest_value(figure_, precision_);
   shows_values_ = figure_.content == Content::Values || figure_.content == Content::Number ||
                   letters <= kLongestPosition;
   letters = shows_values_ ? std::min(letters, kLongestValue) : 0;
@@ -134,7 +135,7 @@ Box CellPainter::background(const Dims& index, int64_t position) const {
 bool CellPainter::draw(Picture& picture, const Dims& index, Rect rect) const {
   const Theme& theme = type_.theme;
   const int64_t position = storage_position(figure_.layout, index);
-  const explain::CellValue value = explain::value_at(figure_, position);
+  const explain::CellValue value = explain::value_at(figure_, position, precision_);
   Box box = background(index, position);
   box.rect = rect;
   if (value.state == CellState::Undefined) {

@@ -14,6 +14,7 @@ struct Density {
   float cell_height = 0;
   float font_size = 0;
   int64_t most_rows = 0;
+  explain::Precision precision = explain::Precision::Usual;
 
   bool is_roomy() const { return cell_height > 40; }
   float note_size() const { return is_roomy() ? 14 : 12; }
@@ -66,6 +67,7 @@ class CellPainter {
   const explain::Link* link_;
   std::string id_;
   Dims anchor_;
+  explain::Precision precision_;
   float font_size_;
   float index_size_;
   float width_ = 0;

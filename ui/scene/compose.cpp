@@ -15,14 +15,17 @@ constexpr float kNarrowestScene = 300;
 constexpr float kBodyPadding = 12;
 constexpr float kLegendGap = 8;
 constexpr float kLargestDrop = 70;  // towards the middle of a tall canvas
-constexpr std::array<Density, 8> kDensities{{{56, 22, 12},
-                                             {44, 18, 12},
-                                             {36, 15, 12},
-                                             {30, 14, 10},
-                                             {26, 13, 8},
-                                             {26, 13, 6},
-                                             {22, 12, 6},
-                                             {24, 13, 5}}};
+constexpr float kPhoneWidth = 540;
+constexpr std::array<Density, 10> kDensities{{{56, 22, 12},
+                                              {44, 18, 12},
+                                              {36, 15, 12},
+                                              {30, 14, 10},
+                                              {26, 13, 8},
+                                              {26, 13, 6},
+                                              {22, 12, 6},
+                                              {24, 13, 5},
+                                              {26, 13, 6, explain::Precision::Brief},
+                                              {24, 12, 5, explain::Precision::Brief}}};
 constexpr Density kScrollingDensity{24, 13, 6};
 
 Picture body(const Typesetter& type, const Frame& frame, const Density& density, float width) {
@@ -56,8 +59,12 @@ Fit best_fit(const Typesetter& type, const Frame& frame, float width, float heig
   for (const Density& density : kDensities) {
     const Picture trial = body(type, last, density, width);
     const float overflow = std::max(trial.height - room, 0.0F);
-    const float cost = static_cast<float>(trial.compromises) * kTolerableOverflow + overflow;
-    if (overflow < kTolerableOverflow && (!lowest_cost || cost < *lowest_cost)) {
+    const float beyond_tolerance = std::max(overflow - kTolerableOverflow, 0.0F);
+    const float cost = static_cast<float>(trial.compromises) * kTolerableOverflow + overflow +
+                       2 * beyond_tolerance;
+    // A phone scrolls anyway, and its cells must stay large enough to touch.
+    const bool is_acceptable = overflow < kTolerableOverflow || width >= kPhoneWidth;
+    if (is_acceptable && (!lowest_cost || cost < *lowest_cost)) {
       best = {density, std::max(room - trial.height, 0.0F)};
       lowest_cost = cost;
     }

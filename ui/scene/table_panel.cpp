@@ -83,7 +83,8 @@ class TablePainter {
         metrics_(measure(type, frame.diagram())),
         width_(width) {
     const auto count = static_cast<int64_t>(table_.columns.size());
-    metrics_.name_width = std::min(metrics_.name_width, std::floor(width / 5));
+    metrics_.name_width =
+        std::min(metrics_.name_width, std::floor(width / (width < 500 ? 5.0F : 4.0F)));
     const float room = width - metrics_.name_width - kNameGap;
     const float for_all = std::floor(room / static_cast<float>(std::max<int64_t>(count, 1)));
     const float wanted = metrics_.chip_width + kColumnGap;
