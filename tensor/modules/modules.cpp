@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "tensor/modules/numpy/module.h"
 #include "tensor/modules/real_names.h"
 #include "tensor/modules/torch/families.h"
 #include "tensor/python/vm/interpreter.h"
@@ -18,6 +19,7 @@ void register_modules(python::Interpreter& interpreter) {
   }
   interpreter.add_modules(python::embedded_tensor_modules());
   interpreter.add_module("torch", &build_torch);
+  register_numpy(interpreter);
 }
 
 }  // namespace stridelab::modules

@@ -1,3 +1,5 @@
+#include "tensor/modules/numpy/module.h"
+
 #include "tensor/modules/real_names.h"
 #include "tensor/modules/torch/call_style.h"
 #include "tensor/modules/torch/families.h"
@@ -54,6 +56,7 @@ void build_torch(python::Module& module) {
   bind_generator(torch);
   bind_sampling(torch);
   bind_products(torch);
+  bind_numpy_interop(torch);
 }
 
 }  // namespace stridelab::modules

@@ -6,6 +6,7 @@
 #include "tensor/autograd/variable.h"
 #include "tensor/base/error.h"
 #include "tensor/core/context.h"
+#include "tensor/modules/numpy/conversion.h"
 #include "tensor/modules/torch/families.h"
 #include "tensor/ops/copying.h"
 #include "tensor/ops/devices.h"
@@ -125,11 +126,23 @@ Tensor copied_data(const Value& data, std::optional<Dtype> dtype, std::optional<
   return tensor_from_data(data, {dtype, device});
 }
 
+Tensor shared_with_array(const Value& array) {
+  Tensor tensor = tensor_from_array(array);
+  if (!array.as<numpy::ArrayObject>()->writeable) {
+    warn_once(
+        "The given NumPy array is not writable, and PyTorch does not support non-writable tensors. "
+        "This means writing to this tensor will result in undefined behavior. You may want to copy "
+        "the array to protect its data or make it writable before converting it to a tensor. This "
+        "type of warning will be suppressed for the rest of this program.");
+  }
+  return tensor;
+}
+
 Tensor as_tensor(const Value& data, std::optional<Dtype> dtype, std::optional<Device> device) {
   if (const auto* object = data.as<TensorObject>()) {
     return ops::to(object->tensor, {dtype, device});
   }
-  return is_array(data) ? ops::to(tensor_from_array(data), {dtype, device})
+  return is_array(data) ? ops::to(shared_with_array(data), {dtype, device})
                         : tensor_from_data(data, {dtype, device});
 }
 
@@ -218,7 +231,7 @@ Tensor tensor_from_array(const Value& array) {
   if (!is_array(array)) {
     fail(ErrorKind::TypeError, "expected np.ndarray (got {})", type_name(array));
   }
-  const Tensor& source = tensor_holder(array)->tensor;
+  const Tensor source = numpy::as_tensor(array);
   const Dims& strides = source.strides();
   if (std::any_of(strides.begin(), strides.end(), [](int64_t stride) { return stride < 0; })) {
     fail(ErrorKind::ValueError,
@@ -262,7 +275,7 @@ void bind_tensor_data(const Torch& torch) {
                            "tensor.new_tensor");
       });
   def(torch.function, "as_tensor(data, dtype=None, device=None)", &as_tensor);
-  def(torch.function, "from_numpy(ndarray, /)", &tensor_from_array);
+  def(torch.function, "from_numpy(ndarray, /)", &shared_with_array);
   bind_legacy_types(torch);
 }
 

@@ -1,0 +1,1 @@
+"""Helpers outside NumPy's main namespace."""

@@ -1,0 +1,109 @@
+"""np.random.default_rng."""
+
+from __future__ import annotations
+
+import numpy as np
+from _native import not_supported
+from numpy._axes import checked_axis
+from numpy.random import _sampling
+from numpy.random._streams import ModernStream
+
+_PROBABILITY_ERRORS = {
+    "rank": "p must be 1-dimensional",
+    "size": "a and p must have same size",
+    "nan": "Probabilities contain NaN",
+    "sign": "Probabilities are not non-negative",
+    "sum": "Probabilities do not sum to 1. See Notes section of docstring for more information.",
+}
+
+
+class SeedSequence:
+    __module__ = "numpy.random"
+
+    def __init__(self, entropy: object = None, *, spawn_key: tuple[int, ...] = ()) -> None:
+        self.entropy = _sampling.fresh_seed() if entropy is None else entropy
+        self.spawn_key = tuple(spawn_key)
+        self.n_children_spawned = 0
+        self._words = _sampling.entropy_words(self.entropy)
+        if self.spawn_key:
+            self._words += [0] * (4 - len(self._words)) + _sampling.entropy_words(self.spawn_key)
+
+    def spawn(self, n_children: int) -> list[SeedSequence]:
+        numbers = range(self.n_children_spawned, self.n_children_spawned + n_children)
+        self.n_children_spawned += n_children
+        return [SeedSequence(self.entropy, spawn_key=(*self.spawn_key, n)) for n in numbers]
+
+
+class PCG64:
+    __module__ = "numpy.random"
+
+    def __init__(self, seed: object = None) -> None:
+        self.seed_seq = seed if isinstance(seed, SeedSequence) else SeedSequence(seed)
+        self._stream = ModernStream()
+        self._stream._seed_pcg64(self.seed_seq._words)
+
+    @property
+    def state(self) -> None:
+        not_supported("numpy.random.PCG64.state")
+
+
+class Generator(ModernStream):
+    __module__ = "numpy.random"
+    bit_generator = None
+
+    def __init__(self, bit_generator: PCG64) -> None:
+        self.bit_generator = bit_generator
+        self._share(bit_generator._stream)
+
+    def __str__(self) -> str:
+        return "Generator(PCG64)"
+
+    def __repr__(self) -> str:
+        return f"{self} at 0x{id(self):X}"
+
+    def shuffle(self, x: object, axis: int = 0) -> None:
+        is_array = isinstance(x, np.ndarray)
+        if axis != 0 and not is_array:
+            raise NotImplementedError("Axis argument is only supported on ndarray objects")
+        _sampling.shuffle(self, x, checked_axis(axis, x.ndim) if is_array else 0)
+
+    def permutation(self, x: object, axis: int = 0) -> np.ndarray:
+        if isinstance(x, (int, np.integer)):
+            return self._permutation(x)
+        array = np.asarray(x)
+        axis = checked_axis(axis, array.ndim)
+        return array[(slice(None),) * axis + (self._permutation(array.shape[axis]),)]
+
+    def choice(
+        self,
+        a: object,
+        size: object = None,
+        replace: bool = True,
+        p: object = None,
+        axis: int = 0,
+        shuffle: bool = True,
+    ) -> object:
+        pool, count = np.asarray(a), 1 if size is None else int(np.prod(size))
+        if pool.ndim == 0 and pool.dtype.kind == "f":
+            raise ValueError(f"a must be a sequence or an integer, not {type(a)}")
+        population = pool.shape[axis] if pool.ndim else int(pool)
+        if population <= 0 and count != 0:
+            demand = "cannot be empty" if pool.ndim else "must be a positive integer"
+            raise ValueError(f"a {demand} unless no samples are taken")
+        if p is not None:
+            p = _sampling.checked_probabilities(p, population, _PROBABILITY_ERRORS)
+        if replace and p is None:
+            positions = self.integers(0, population, size)
+        elif replace:
+            positions = _sampling.weighted(self, p, size)
+        elif p is None or count > population:
+            positions = self._distinct(population, count, bool(shuffle))
+        else:
+            positions = _sampling.weighted_distinct(self, p, count)
+        return _sampling.chosen_items(pool, positions, size, axis)
+
+
+def default_rng(seed: object = None) -> Generator:
+    if isinstance(seed, Generator):
+        return seed
+    return Generator(seed if isinstance(seed, PCG64) else PCG64(seed))

@@ -1,0 +1,76 @@
+"""What Generator and RandomState share."""
+
+from __future__ import annotations
+
+import time
+
+import numpy as np
+
+
+def fresh_seed() -> int:
+    return time.time_ns() ^ time.perf_counter_ns()
+
+
+def entropy_words(seed: object) -> list[int]:
+    """The 32-bit words of an int or of a sequence of ints, least significant first."""
+    if isinstance(seed, (list, tuple, range, np.ndarray)):
+        return [word for part in seed for word in entropy_words(part)]
+    if not isinstance(seed, (int, np.integer)):
+        raise TypeError(f"SeedSequence expects int or sequence of ints for entropy not {seed}")
+    number = int(seed)
+    if number < 0:
+        raise ValueError("expected non-negative integer")
+    return [number >> shift & 0xFFFFFFFF for shift in range(0, number.bit_length() or 1, 32)]
+
+
+def shuffle(stream: object, items: object, axis: int) -> None:
+    if isinstance(items, np.ndarray):
+        if not items.flags.writeable:
+            raise ValueError("array is read-only")
+        rows = items.swapaxes(0, axis) if axis else items
+        rows[...] = rows[stream._permutation(len(rows))]
+        return
+    originals = [items[position] for position in range(len(items))]
+    for position, source in enumerate(stream._permutation(len(items)).tolist()):
+        items[position] = originals[source]
+
+
+def checked_probabilities(p: object, population: int, errors: dict[str, str]) -> np.ndarray:
+    given = np.asarray(p)
+    precision = given.dtype if given.dtype.kind == "f" else float
+    weights = given.astype(float)
+    faults = {
+        "rank": weights.ndim != 1,
+        "size": weights.size != population,
+        "nan": np.isnan(weights).any(),
+        "sign": (weights < 0).any(),
+        "sum": abs(weights.sum() - 1) > float(np.finfo(precision).eps) ** 0.5,
+    }
+    for fault, is_present in faults.items():
+        if is_present:
+            raise ValueError(errors[fault])
+    return weights
+
+
+def weighted(stream: object, weights: np.ndarray, size: object) -> np.ndarray:
+    totals = weights.cumsum()
+    return (totals / totals[-1]).searchsorted(stream.random(size), "right")
+
+
+def weighted_distinct(stream: object, weights: np.ndarray, count: int) -> np.ndarray:
+    """Draws as many as are missing, keeps the new ones, and repeats without them."""
+    if (weights > 0).sum() < count:
+        raise ValueError("Fewer non-zero entries in p than size")
+    chosen = []
+    while len(chosen) < count:
+        chosen += dict.fromkeys(weighted(stream, weights, count - len(chosen)).tolist())
+        weights[chosen] = 0
+    return np.array(chosen, int)
+
+
+def chosen_items(pool: np.ndarray, positions: object, size: object, axis: int) -> object:
+    """A pool without axes stands for the range up to its value."""
+    places = np.reshape(positions, () if size is None else size)
+    if pool.ndim > 0:
+        return pool.take(places, axis)
+    return int(places) if size is None else places
