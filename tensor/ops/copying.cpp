@@ -107,8 +107,9 @@ Tensor to(const Tensor& input, Dtype dtype) {
   return to(input, TensorOptions{dtype});
 }
 
-Tensor updated_copy(const Tensor& input, const std::function<void(const Tensor&)>& update) {
-  Tensor result = allocate_like(input, {.memory_format = MemoryFormat::Contiguous});
+Tensor updated_copy(const Tensor& input, const std::function<void(const Tensor&)>& update,
+                    MemoryFormat format) {
+  Tensor result = allocate_like(input, {.memory_format = format});
   kernels::copy(result, input);
   if (needs_graph(input)) {
     // A stand-in for the input's place in the graph, so that `update` records a node.
@@ -162,6 +163,7 @@ Tensor fill_(const Tensor& self, const Tensor& value) {
          value.dim());
   }
   check_has_data(value, self);
+  check_no_repeated_cells(self);
   copy_cells(self, value);
   end_write(self);
   if (needs_graph(self, value)) {

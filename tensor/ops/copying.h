@@ -15,9 +15,10 @@ Tensor contiguous(const Tensor& input, MemoryFormat format = MemoryFormat::Conti
 Tensor to(const Tensor& input, const TensorOptions& options, bool force_copy = false);
 Tensor to(const Tensor& input, Dtype dtype);
 
-// An out-of-place op made from its in-place form: `update` changes a contiguous copy of `input`,
+// An out-of-place op made from its in-place form: `update` changes a copy of `input`,
 // and the node that it records leads straight to `input`.
-Tensor updated_copy(const Tensor& input, const std::function<void(const Tensor&)>& update);
+Tensor updated_copy(const Tensor& input, const std::function<void(const Tensor&)>& update,
+                    MemoryFormat format = MemoryFormat::Contiguous);
 
 Tensor copy_(const Tensor& self, const Tensor& source);
 Tensor fill_(const Tensor& self, Scalar value);

@@ -93,9 +93,6 @@ void check_index_vector(const Tensor& index, std::string_view op) {
   if (index.dim() > 1) {
     fail(ErrorKind::IndexError, "{}(): Index is supposed to be a vector", op);
   }
-  if (!is_index_dtype(index.dtype())) {
-    fail("{}(): Expected dtype int32 or int64 for index", op);
-  }
 }
 
 Tensor without_slices(const Tensor& grad, int64_t axis, const Tensor& index) {
@@ -110,6 +107,9 @@ Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index) {
     fail("index_select(): Index to scalar can have only 1 value, got {} value(s)", index.numel());
   }
   check_index_vector(index, "index_select");
+  if (!is_index_dtype(index.dtype())) {
+    fail("index_select(): Expected dtype int32 or int64 for index");
+  }
   check_same_device(input, index, "index", "_index_select");
   if (input.dim() > 1 && input.shape()[axis] == 0 && index.numel() > 0) {
     fail("index_select(): self indexing axis dim should be positive");
@@ -141,6 +141,10 @@ Tensor index_add_(const Tensor& self, int64_t dim, const Tensor& index, const Te
   begin_write(self, source.requires_grad());
   const int64_t axis = wrap_dim(dim, self.dim());
   check_index_vector(index, "index_add_");
+  if (!is_index_dtype(index.dtype())) {
+    fail("index_add_(): Expected dtype int32/int64 for index but got: {}",
+         scalar_type_name(index.dtype()));
+  }
   const int64_t slices = with_an_axis(source).size(axis);
   if (index.numel() != slices) {
     fail(
@@ -168,6 +172,10 @@ Tensor index_copy_(const Tensor& self, int64_t dim, const Tensor& index, const T
   begin_write(self, source.requires_grad());
   const int64_t axis = wrap_dim(dim, self.dim());
   check_index_vector(index, "index_copy_");
+  if (index.dtype() != Dtype::Int64) {
+    fail("index_copy_(): Expected a long tensor for index, but got {}",
+         scalar_type_name(index.dtype()));
+  }
   check_copied_slices(self, axis, source);
   const int64_t slices = with_an_axis(source).size(axis);
   if (index.numel() != slices) {
@@ -192,7 +200,12 @@ Tensor index_copy_(const Tensor& self, int64_t dim, const Tensor& index, const T
 Tensor index_fill_(const Tensor& self, int64_t dim, const Tensor& index, Scalar value) {
   begin_write(self);
   const int64_t axis = wrap_dim(dim, self.dim());
-  check_index_vector(index, "index_fill_");
+  if (index.dtype() != Dtype::Int64) {
+    fail(ErrorKind::IndexError, "index_fill_(): Expected dtype int64 for index.");
+  }
+  if (index.dim() > 1) {
+    fail("Index has to be a vector/scalar");
+  }
   const RangeFailure out_of_range = bounds_failure(ErrorKind::IndexError, "", axis);
   write_selection(self, listed_slices(self, axis, index, out_of_range, true),
                   full({}, value, options_of(self)), ScatterMode::Assign);

@@ -67,7 +67,7 @@ Layout recut_layout(const Tensor& input, Dtype dtype) {
   if (layout.strides.back() != 1) {
     fail("self.stride(-1) must be 1 {}, but got {}", purpose, layout.strides.back());
   }
-  for (int64_t axis = layout.rank() - 2; axis >= 0; --axis) {
+  for (int64_t axis = 0; axis < layout.rank() - 1; ++axis) {
     rescale(layout.strides[axis], text("stride({})", axis));
   }
   return layout;

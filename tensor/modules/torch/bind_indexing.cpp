@@ -119,7 +119,7 @@ void bind_subscripts(python::Type& type) {
 }
 
 // Binds NAME_ and, from it, the NAME that changes a copy.
-template <class... Parameters>
+template <MemoryFormat kFormat = MemoryFormat::Contiguous, class... Parameters>
 void def_update(const Torch& torch, std::string_view name, std::string_view parameters,
                 Tensor (*const& update)(const Tensor&, Parameters...)) {
   using Update = Tensor (*)(const Tensor&, Parameters...);
@@ -127,7 +127,8 @@ void def_update(const Torch& torch, std::string_view name, std::string_view para
   def(
       torch.both, text("{}(input, {})", name, parameters),
       [](const Update& apply, const Tensor& input, Parameters... arguments) {
-        return ops::updated_copy(input, [&](const Tensor& copy) { apply(copy, arguments...); });
+        return ops::updated_copy(
+            input, [&](const Tensor& copy) { apply(copy, arguments...); }, kFormat);
       },
       &update);
 }
@@ -160,8 +161,9 @@ void bind_updates(const Torch& torch) {
   def_update(torch, "scatter_add", "dim, index, src", kScatterAdd);
   def_update(torch, "index_add", "dim, index, source, *, alpha=1", kIndexAdd);
   def_update(torch, "index_copy", "dim, index, source", kIndexCopy);
-  def_update(torch, "index_fill", "dim, index, value", kIndexFill);
-  def_update(torch, "index_put", "indices, values, accumulate=False", kIndexPut);
+  def_update<MemoryFormat::Preserve>(torch, "index_fill", "dim, index, value", kIndexFill);
+  def_update<MemoryFormat::Preserve>(torch, "index_put", "indices, values, accumulate=False",
+                                     kIndexPut);
 }
 
 Tensors nonzero_per_axis(const Tensor& input) {

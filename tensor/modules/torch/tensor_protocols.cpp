@@ -24,7 +24,7 @@ Value nested_list(const Tensor& tensor, Dims& index, int64_t axis) {
 }
 
 Value to_list(const Tensor& self) {
-  if (self.is_meta() && self.numel() > 0) {
+  if (self.is_meta()) {
     fail(ErrorKind::NotImplementedError, "Cannot copy out of meta tensor; no data!");
   }
   for (int64_t axis = 1; axis <= self.dim(); ++axis) {
