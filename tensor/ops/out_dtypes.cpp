@@ -14,7 +14,7 @@ struct ExactDtypeRule {
   const char* message;
 };
 
-constexpr std::array<ExactDtypeRule, 9> kRules{{
+constexpr std::array<ExactDtypeRule, 11> kRules{{
     {"abs absolute neg negative sign sgn floor ceil round trunc fix frac bitwise_not",
      "Found dtype {1} but expected {2}"},
     {"signbit isposinf isneginf", "{0} does not support non-boolean outputs."},
@@ -26,7 +26,9 @@ constexpr std::array<ExactDtypeRule, 9> kRules{{
     {"cummax cummin logcumsumexp", "expected scalar_type {2} but found {1}"},
     {"kthvalue", "output values must be of same type as input"},
     {"mode", "expected scalar type '{2}' but got '{1}' for values output"},
-    {"argmax argmin norm softmax log_softmax sort msort topk",
+    {"dot vdot", "result dtype {1} does not match input dtype {2}"},
+    {"mv", "addmv input tensors must have the same dtype, but got {1}, {2}, and {2}"},
+    {"argmax argmin norm softmax log_softmax sort msort topk matmul mm bmm addmv addmm baddbmm",
      "Expected out tensor to have dtype {4}, but got {3} instead"},
 }};
 

@@ -103,7 +103,7 @@ Value call_factory(const NativeFunction& function, const Arguments& arguments) {
     return function.dispatch(arguments);
   }
   std::vector<Keyword> keywords(arguments.keywords.begin(), arguments.keywords.end());
-  const Value out = take_keyword(keywords, "out");
+  const Value out = declares_out(function) ? Value() : take_keyword(keywords, "out");
   const Value requires_grad = take_keyword(keywords, "requires_grad");
   const Value layout = take_keyword(keywords, "layout");
   const Value pin_memory = take_keyword(keywords, "pin_memory");

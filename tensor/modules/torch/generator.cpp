@@ -54,6 +54,10 @@ Value new_generator(python::Type& type, std::optional<Device> requested) {
   return python::make_as<GeneratorObject>(type, std::make_shared<Generator>(), device);
 }
 
+Value copy_of(const GeneratorObject& self) {
+  return python::make<GeneratorObject>(std::make_shared<Generator>(*self.generator), self.device);
+}
+
 void define_generator(python::Type& type) {
   using Self = GeneratorObject;
   type.missing_attribute = [](const Value& /*owner*/, std::string_view name) {
@@ -72,9 +76,10 @@ void define_generator(python::Type& type) {
     restore(*self.generator, state);
     return self;
   });
-  def(type, "clone_state(self)", [](Self& self) -> Value {
-    return python::make<Self>(std::make_shared<Generator>(*self.generator), self.device);
-  });
+  def(type, "clone_state(self)", &copy_of);
+  def(type, "__copy__(self)", &copy_of);
+  def(type, "__deepcopy__(self, memo)",
+      [](const Self& self, const Value& /*memo*/) { return copy_of(self); });
   python::def_property(type, "device", [](Self& self) { return self.device; });
 }
 

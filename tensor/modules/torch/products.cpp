@@ -2,7 +2,6 @@
 
 #include "tensor/base/error.h"
 #include "tensor/core/context.h"
-#include "tensor/modules/torch/call_style.h"
 #include "tensor/modules/torch/families.h"
 #include "tensor/ops/matmul.h"
 
@@ -141,38 +140,18 @@ Tensor add_product(const Tensor& input, const Tensor& left, const Tensor& right,
   return kProduct(input, left, right, {beta, alpha});
 }
 
-// Unlike pointwise ops, products never cast into `out`.
-Value call_with_exact_out(const python::NativeFunction& function,
-                          const python::Arguments& arguments) {
-  const bool has_input = !arguments.positional.empty() && is_tensor(arguments.positional[0]);
-  for (const python::Keyword& keyword : arguments.keywords) {
-    if (has_input && keyword.name->utf8() == "out" && is_tensor(keyword.value)) {
-      const Dtype needed = Converter<Tensor>::from(arguments.positional[0]).dtype();
-      const Dtype given = Converter<Tensor>::from(keyword.value).dtype();
-      if (given != needed) {
-        fail("Expected out tensor to have dtype {}, but got {} instead", cpp_type_name(needed),
-             cpp_type_name(given));
-      }
-    }
-  }
-  return kTorchStyle.wrap(function, arguments);
-}
-
 }  // namespace
 
 void bind_products(const Torch& torch) {
-  static const python::CallStyle kExactOut{kTorchStyle.aliases, &call_with_exact_out,
-                                           kTorchStyle.reject};
-  const python::Target product(torch.module, torch.tensor_type, &kExactOut);
-  def(product, "matmul(input, other)", &ops::matmul);
+  def(torch.both, "matmul(input, other)", &ops::matmul);
   def(torch.method, "__matmul__(self, other)", &ops::matmul);
   def(torch.method, "__rmatmul__(self, other)",
       [](const Tensor& self, const Tensor& other) { return ops::matmul(other, self); });
-  def(product, "mm(input, mat2)", &ops::mm);
-  def(product, "bmm(input, mat2)", &ops::bmm);
-  def(product, "mv(input, vec)", &ops::mv);
-  def(product, "dot(input, tensor)", &ops::dot);
-  def(product, "vdot(input, other)", &ops::vdot);
+  def(torch.both, "mm(input, mat2)", &ops::mm);
+  def(torch.both, "bmm(input, mat2)", &ops::bmm);
+  def(torch.both, "mv(input, vec)", &ops::mv);
+  def(torch.both, "dot(input, tensor)", &ops::dot);
+  def(torch.both, "vdot(input, other)", &ops::vdot);
   def(torch.both, "outer(input, vec2)", &ops::outer);
   def(torch.both, "ger(input, vec2)", &ops::outer);
   def(torch.both, "inner(input, other)", &ops::inner);
@@ -180,9 +159,9 @@ void bind_products(const Torch& torch) {
   def(torch.both, "trace(input)", &ops::trace);
   def(torch.both, "cross(input, other, dim=None)", &cross);
   def(torch.both, "matrix_power(input, n)", &ops::matrix_power);
-  def(product, "addmv(input, mat, vec, *, beta=1, alpha=1)", &add_product<ops::addmv>);
-  def(product, "addmm(input, mat1, mat2, *, beta=1, alpha=1)", &add_product<ops::addmm>);
-  def(product, "baddbmm(input, batch1, batch2, *, beta=1, alpha=1)", &add_product<ops::baddbmm>);
+  def(torch.both, "addmv(input, mat, vec, *, beta=1, alpha=1)", &add_product<ops::addmv>);
+  def(torch.both, "addmm(input, mat1, mat2, *, beta=1, alpha=1)", &add_product<ops::addmm>);
+  def(torch.both, "baddbmm(input, batch1, batch2, *, beta=1, alpha=1)", &add_product<ops::baddbmm>);
   def(torch.function, "tensordot(a, b, dims=2)", &tensordot);
   def(torch.module, "einsum(*args)", &einsum);
 

@@ -5,14 +5,17 @@
 #include "tensor/base/error.h"
 #include "tensor/modules/torch/families.h"
 #include "tensor/modules/torch/generator.h"
+#include "tensor/ops/copying.h"
 #include "tensor/ops/creation.h"
 #include "tensor/ops/devices.h"
+#include "tensor/ops/write.h"
 
 namespace stridelab::modules {
 namespace {
 
 using random::Target;
 using Source = const GeneratorArgument&;
+using Out = std::optional<Tensor>;
 using OptionalDtype = std::optional<Dtype>;
 using OptionalDevice = std::optional<Device>;
 using OptionalFormat = std::optional<MemoryFormat>;
@@ -37,50 +40,76 @@ random::Generator& generator_of(Source source, const Tensor& tensor) {
   return generator_for(source, tensor.device());
 }
 
-Tensor fill_uniform(const Tensor& fresh, Source source) {
-  return random::uniform_(fresh, 0, 1, generator_of(source, fresh), Target::New);
+// The tensor that a sampler fills. Its layout decides which cell gets which draw.
+struct Destination {
+  Tensor tensor;
+  Target target = Target::New;
+};
+
+Destination destination(const Dims& size, const Out& out, const ops::TensorOptions& options) {
+  if (!out) {
+    return {ops::allocate(size, options)};
+  }
+  if (options.dtype && *options.dtype != out->dtype()) {
+    fail("dtype {} does not match dtype of out parameter ({})", scalar_type_name(*options.dtype),
+         scalar_type_name(out->dtype()));
+  }
+  if (options.device && options.device->type != out->device().type) {
+    fail("device type {} does not match device type of out parameter ({})",
+         device_type_name(options.device->type), device_type_name(out->device().type));
+  }
+  return {out->shape() == size ? *out : ops::resize_(*out, size), Target::Existing};
 }
 
-Tensor fill_normal(const Tensor& fresh, Source source) {
-  return random::normal_(fresh, 0, 1, generator_of(source, fresh), Target::New);
+Tensor fill_uniform(const Destination& into, Source source) {
+  return random::uniform_(into.tensor, 0, 1, generator_of(source, into.tensor), into.target);
 }
 
-Tensor fill_whole(const Tensor& fresh, int64_t low, int64_t high, Source source) {
-  return random::random_(fresh, low, high, generator_of(source, fresh), Target::New);
+Tensor fill_normal(const Destination& into, Source source) {
+  return random::normal_(into.tensor, 0, 1, generator_of(source, into.tensor), into.target);
 }
 
-template <Tensor (*kFill)(const Tensor&, Source)>
-Tensor sample(const Shape& size, Source source, OptionalDtype dtype, OptionalDevice device) {
-  return kFill(ops::allocate(size, {dtype, device}), source);
+Tensor fill_whole(const Destination& into, int64_t low, int64_t high, Source source) {
+  return random::random_(into.tensor, low, high, generator_of(source, into.tensor), into.target);
 }
 
-template <Tensor (*kFill)(const Tensor&, Source)>
+template <Tensor (*kFill)(const Destination&, Source)>
+Tensor sample(const Shape& size, Source source, const Out& out, OptionalDtype dtype,
+              OptionalDevice device) {
+  return kFill(destination(size, out, {dtype, device}), source);
+}
+
+template <Tensor (*kFill)(const Destination&, Source)>
 Tensor sample_like(const Tensor& input, Source source, OptionalDtype dtype, OptionalDevice device,
                    OptionalFormat format) {
-  return kFill(ops::allocate_like(input, {dtype, device, format}), source);
+  return kFill({ops::allocate_like(input, {dtype, device, format})}, source);
 }
 
-Tensor randint(int64_t low, int64_t high, const SizeList& size, Source source, OptionalDtype dtype,
-               OptionalDevice device) {
-  return fill_whole(ops::allocate(size, {dtype.value_or(Dtype::Int64), device}), low, high, source);
+Tensor randint(int64_t low, int64_t high, const SizeList& size, Source source, const Out& out,
+               OptionalDtype dtype, OptionalDevice device) {
+  const OptionalDtype chosen = dtype || out ? dtype : Dtype::Int64;
+  return fill_whole(destination(size, out, {chosen, device}), low, high, source);
 }
 
 Tensor randint_like(const Tensor& input, int64_t low, int64_t high, Source source,
                     OptionalDtype dtype, OptionalDevice device, OptionalFormat format) {
-  return fill_whole(ops::allocate_like(input, {dtype, device, format}), low, high, source);
+  return fill_whole({ops::allocate_like(input, {dtype, device, format})}, low, high, source);
 }
 
 void bind_factories(const python::Target& factory) {
-  def(factory, "rand(size, *, generator=None, dtype=None, device=None)", &sample<fill_uniform>);
-  def(factory, "randn(size, *, generator=None, dtype=None, device=None)", &sample<fill_normal>);
+  def(factory, "rand(size, *, generator=None, out=None, dtype=None, device=None)",
+      &sample<fill_uniform>);
+  def(factory, "randn(size, *, generator=None, out=None, dtype=None, device=None)",
+      &sample<fill_normal>);
   def(factory, "rand_like(input, *, generator=None, dtype=None, device=None, memory_format=None)",
       &sample_like<fill_uniform>);
   def(factory, "randn_like(input, *, generator=None, dtype=None, device=None, memory_format=None)",
       &sample_like<fill_normal>);
-  def(factory, "randint(high, size, *, generator=None, dtype=None, device=None)",
-      [](int64_t high, const SizeList& size, Source source, OptionalDtype dtype,
-         OptionalDevice device) { return randint(0, high, size, source, dtype, device); });
-  def(factory, "randint(low, high, size, *, generator=None, dtype=None, device=None)", &randint);
+  def(factory, "randint(high, size, *, generator=None, out=None, dtype=None, device=None)",
+      [](int64_t high, const SizeList& size, Source source, const Out& out, OptionalDtype dtype,
+         OptionalDevice device) { return randint(0, high, size, source, out, dtype, device); });
+  def(factory, "randint(low, high, size, *, generator=None, out=None, dtype=None, device=None)",
+      &randint);
   def(factory,
       "randint_like(input, high, *, generator=None, dtype=None, device=None, memory_format=None)",
       [](const Tensor& input, int64_t high, Source source, OptionalDtype dtype,
@@ -99,24 +128,31 @@ void bind_factories(const python::Target& factory) {
       });
 }
 
+Tensor normal_into(const Out& out, const Tensor& result) {
+  if (out) {
+    ops::write_out("normal", *out, result);
+  }
+  return out.value_or(result);
+}
+
 void bind_normal(const python::Target& factory) {
-  def(factory, "normal(mean, std, *, generator=None)",
-      [](const Tensor& mean, const Tensor& std, Source source) {
-        return random::normal(mean, std, generator_of(source, mean));
+  def(factory, "normal(mean, std, *, generator=None, out=None)",
+      [](const Tensor& mean, const Tensor& std, Source source, const Out& out) {
+        return normal_into(out, random::normal(mean, std, generator_of(source, mean)));
       });
-  def(factory, "normal(mean, std=1, *, generator=None)",
-      [](const Tensor& mean, double std, Source source) {
-        return random::normal(mean, std, generator_of(source, mean));
+  def(factory, "normal(mean, std=1, *, generator=None, out=None)",
+      [](const Tensor& mean, double std, Source source, const Out& out) {
+        return normal_into(out, random::normal(mean, std, generator_of(source, mean)));
       });
-  def(factory, "normal(mean, std, *, generator=None)",
-      [](double mean, const Tensor& std, Source source) {
-        return random::normal(mean, std, generator_of(source, std));
+  def(factory, "normal(mean, std, *, generator=None, out=None)",
+      [](double mean, const Tensor& std, Source source, const Out& out) {
+        return normal_into(out, random::normal(mean, std, generator_of(source, std)));
       });
-  def(factory, "normal(mean, std, size, *, generator=None, dtype=None, device=None)",
-      [](double mean, double std, const SizeList& size, Source source, OptionalDtype dtype,
-         OptionalDevice device) {
-        const Tensor fresh = ops::allocate(size, {dtype, device});
-        return random::normal_(fresh, mean, std, generator_of(source, fresh), Target::New);
+  def(factory, "normal(mean, std, size, *, generator=None, out=None, dtype=None, device=None)",
+      [](double mean, double std, const SizeList& size, Source source, const Out& out,
+         OptionalDtype dtype, OptionalDevice device) {
+        const auto [tensor, target] = destination(size, out, {dtype, device});
+        return random::normal_(tensor, mean, std, generator_of(source, tensor), target);
       });
 }
 

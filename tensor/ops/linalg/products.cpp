@@ -45,7 +45,11 @@ Tensor multiply(const Dims& shape, const Tensor& left, const Tensor& right,
     }
     kernels::copy(result, addend);
   }
-  const Tensor lefts = as_batch(left);
+  Tensor lefts = as_batch(left);
+  if (!scales.alpha.to_bool() && left.dim() < 3 && !is_reduced_floating(left.dtype())) {
+    // BLAS does not read the factors then, so NaN in them is ignored.
+    lefts = lefts.alias(contiguous_layout({1, lefts.size(1), 0}));
+  }
   const Tensor rights = as_batch(right.dim() == 1 ? with_axis(right, 1) : right);
   const Layout batch = contiguous_layout({lefts.size(0), lefts.size(1), rights.size(2)});
   kernels::gemm({result.alias(batch), lefts, rights, scales.beta, scales.alpha});

@@ -55,3 +55,5 @@ for dtype in floats:
 draw("randn bits", lambda: torch.randn(4096).view(torch.int32).long().sum())
 draw("normal_ bits", lambda: torch.empty(999).normal_(0.3, 1.7).view(torch.int32).long().sum())
 draw("uniform_ bits", lambda: torch.empty(999).uniform_(-0.3, 1.7).view(torch.int32).long().sum())
+draw("into out", lambda: torch.rand(2, 3, out=torch.empty(3, 2, dtype=torch.float64).t()))
+draw("normal into out", lambda: torch.normal(means, 2, out=torch.empty(3)))

@@ -67,7 +67,7 @@ void multiply_batches(const Gemm& product, T beta, T alpha) {
   } else if (beta != 1) {
     std::transform(cells, end, cells, [beta](T cell) { return beta * cell; });
   }
-  if (product.left.size(2) == 0 || alpha == 0) {
+  if (product.left.size(2) == 0) {
     return;
   }
   int64_t work = 0;
