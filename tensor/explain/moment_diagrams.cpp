@@ -102,12 +102,12 @@ Figure result_figure(const trace::Trace& trace, const trace::Operation& operatio
 }
 
 std::optional<Diagram> binary_diagram(const trace::Trace& trace, const trace::Operation& operation,
-                                      const Cast& cast) {
-  BinaryCase operands{.left = operand_figure(trace, operation, cast, 0),
-                      .right = operand_figure(trace, operation, cast, 1),
+                                      const Cast& cast, size_t left, size_t right) {
+  BinaryCase operands{.left = operand_figure(trace, operation, cast, left),
+                      .right = operand_figure(trace, operation, cast, right),
                       .result = result_figure(trace, operation, cast),
                       .symbol = symbol_of(operation),
-                      .in_place = operation.name.ends_with('_'),
+                      .in_place = left == 0 && operation.name.ends_with('_'),
                       .error = operation.error};
   if (operation.rule == trace::Rule::Broadcast && is_reflected(operation, operands.symbol)) {
     std::swap(operands.left, operands.right);
@@ -129,11 +129,29 @@ std::optional<Diagram> binary_diagram(const trace::Trace& trace, const trace::Op
   return diagram;
 }
 
+// Of more than two operands, as in `where`, the first two that do not fit together.
+std::optional<Diagram> mismatch_diagram(const trace::Trace& trace,
+                                        const trace::Operation& operation, const Cast& cast) {
+  for (size_t right = 1; right < operation.operands.size(); ++right) {
+    for (size_t left = 0; left < right; ++left) {
+      std::optional<Diagram> diagram = binary_diagram(trace, operation, cast, left, right);
+      if (diagram && diagram->effect == Effect::Error) {
+        return diagram;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Diagram> shape_diagram(const trace::Trace& trace, const Moment& moment) {
   const trace::Operation& operation = *moment.operation;
   const Cast cast = cast_of(trace, moment);
   if (operation.rule == trace::Rule::Broadcast || operation.rule == trace::Rule::Matmul) {
-    return operation.operands.size() == 2 ? binary_diagram(trace, operation, cast) : std::nullopt;
+    if (operation.operands.size() == 2) {
+      return binary_diagram(trace, operation, cast, 0, 1);
+    }
+    const bool may_mismatch = operation.error && operation.rule == trace::Rule::Broadcast;
+    return may_mismatch ? mismatch_diagram(trace, operation, cast) : std::nullopt;
   }
   if (operation.operands.empty() || operation.operands[0].tensor == kNone) {
     return std::nullopt;

@@ -162,7 +162,7 @@ bool CellPainter::draw(Picture& picture, const Dims& index, Rect rect) const {
                              {ActionKind::Point, number_, 0, index}});
 
   const bool is_linked = link_ != nullptr && link_->index == index;
-  if (is_linked && frame_.wants_focus()) {
+  if (is_linked && frame_.current()) {
     const int current = frame_.current()->figure;
     if (current == number_ || frame_.figure(current).storage == number_) {
       picture.focus = inflated(rect, kIndexHeight);

@@ -75,6 +75,16 @@ Fit best_fit(const Typesetter& type, const Frame& frame, float width, float heig
   return best;
 }
 
+Picture placed_body(const Typesetter& type, const Frame& frame, const Fit& fit, float margin,
+                    float width) {
+  Picture panels = body(type, frame, fit.density, width);
+  panels.stack(legend_panel(type, frame, width), kLegendGap);
+  Picture picture;
+  picture.place(padded(std::move(panels), margin, kBodyPadding),
+                {0, std::min(fit.spare_height / 2, kLargestDrop)});
+  return picture;
+}
+
 Layer layer_of(Picture picture) {
   return {std::ceil(picture.height), std::move(picture.primitives), std::move(picture.regions)};
 }
@@ -95,17 +105,15 @@ Scene compose(const Typesetter& type, const Frame& frame, const Choices& choices
   const float width = scene.width - 2 * margin;
   const float room = viewport.height - scene.header.height - usual_footer_height(scene.width);
   const Fit fit = best_fit(type, frame, width, room - 2 * kBodyPadding);
-  Picture panels = body(type, frame, fit.density, width);
-  panels.stack(legend_panel(type, frame, width), kLegendGap);
-  Picture content;
-  content.place(padded(std::move(panels), margin, kBodyPadding),
-                {0, std::min(fit.spare_height / 2, kLargestDrop)});
-  if (content.focus) {
-    content.focus->height = std::min(content.focus->height, std::max(room, 1.0F));
-    scene.focus = content.focus;
-  } else if (!frame.current()) {
-    scene.focus = Rect{0, 0, scene.width, 1};
+  Picture content = placed_body(type, frame, fit, margin, width);
+  // Pointing must not scroll, so the focus is always that of the scene without the pointer.
+  const Frame resting = frame.without_pointer();
+  std::optional<Rect> focus = content.focus;
+  if (frame.position().hovered) {
+    focus = resting.current() ? placed_body(type, resting, fit, margin, width).focus : std::nullopt;
   }
+  scene.focus = focus.value_or(Rect{0, 0, scene.width, 1});
+  scene.focus->height = std::min(scene.focus->height, std::max(room, 1.0F));
   scene.body = layer_of(std::move(content));
   return scene;
 }

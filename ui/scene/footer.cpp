@@ -116,12 +116,10 @@ float usual_footer_height(float width) {
 
 Picture footer(const Typesetter& type, const Frame& frame, bool playing, float width) {
   // Pointing never changes the height, which could move the cell from under the pointer.
-  Position resting = frame.position();
-  resting.hovered.reset();
   const float tallest = 3 * usual_text_height(width);
   const float text_height =
       std::max(usual_text_height(width),
-               narration(type, Frame(frame.diagram(), resting), width, tallest).height + 1);
+               narration(type, frame.without_pointer(), width, tallest).height + 1);
   const float margin = page_margin(width);
 
   Picture picture{width, usual_footer_height(width) - usual_text_height(width) + text_height};

@@ -23,6 +23,12 @@ Frame::Frame(const explain::Diagram& diagram, Position position)
   }
 }
 
+Frame Frame::without_pointer() const {
+  Position resting = position_;
+  resting.hovered.reset();
+  return {diagram_, std::move(resting)};
+}
+
 const explain::Link* Frame::link(int figure) const {
   return link_in(reading_, figure);
 }

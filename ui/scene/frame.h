@@ -40,8 +40,7 @@ class Frame {
   // The cell that a figure must show. The figure under the pointer never moves.
   Dims anchor(int figure) const;
 
-  // Whether the current cell is one that the scene should scroll to.
-  bool wants_focus() const { return current_ && !position_.hovered; }
+  Frame without_pointer() const;
 
   // The name in a region's id: the figure's own, unless an earlier figure has it too.
   std::string id_of(int figure) const;

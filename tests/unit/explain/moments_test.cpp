@@ -130,6 +130,15 @@ TEST_CASE("a mismatch ends on the failing axis") {
   CHECK_FALSE(last.table.columns[0].verdict);
 }
 
+TEST_CASE("of three operands, the two that do not fit are shown") {
+  trace::Trace trace = sum_lesson({2, 3}, {4});
+  std::vector<trace::Operand>& operands = trace.statements[2].operations[0].operands;
+  operands.insert(operands.begin() + 1, {.name = "0", .number = "0"});
+  const Diagram diagram = diagram_at(trace, 3);
+  REQUIRE(diagram.kind == DiagramKind::Broadcast);
+  CHECK(diagram.operands.at(1).name == "b");
+}
+
 TEST_CASE("an in-place operation cannot grow its target") {
   trace::Trace trace = sum_lesson({3}, {2, 3});
   trace::Operation& sum = trace.statements[2].operations[0];

@@ -201,6 +201,7 @@ void use_region(Canvas& canvas, const Scene& before, const Region& region) {
     REQUIRE(under != nullptr);
     REQUIRE(under->id == region.id);
     REQUIRE(pointed.footer.height == before.footer.height);
+    REQUIRE(pointed.focus.value().y == before.focus.value().y);
   }
   canvas.controller.apply(region.click);
 }
@@ -219,12 +220,21 @@ double contrast(Color one, Color other) {
 
 }  // namespace
 
+TEST_CASE("the sweep's check finds an untidy layer") {
+  const Label word{{10, 10}, "word"};
+  CHECK(fault_in({20, {word}}, 100).empty());
+  CHECK_FALSE(fault_in({20, {word}}, 30).empty());
+  CHECK_FALSE(fault_in({20, {word, word}}, 100).empty());
+  CHECK_FALSE(fault_in({20, {Label{{0, 10}, "walk.lost"}}}, 100).empty());
+}
+
 TEST_CASE("nothing leaves the scene, overlaps or slips from under the pointer") {
   constexpr unsigned kSeeds = 120;
   for (unsigned seed = 0; seed < kSeeds; ++seed) {
     Dice dice(seed);
     Canvas canvas;
     canvas.viewport.width = static_cast<float>(dice.among({320, 360, 420, 560, 700, 800, 1200}));
+    canvas.viewport.height = static_cast<float>(dice.among({480, 620, 1000}));
     show_random_subject(canvas, dice);
     std::optional<Action> pinned;
     for (int move = 0; move < 6; ++move) {
