@@ -146,6 +146,17 @@ bool fits_as_given(const Overload& overload, const Arguments& arguments) {
                     });
 }
 
+// An object's Python type must agree with its C++ class.
+void check_new_target(const Value& owner, const Arguments& arguments) {
+  const Type* const base = owner.as<Type>();
+  const Type* const wanted =
+      arguments.positional.empty() ? nullptr : arguments.positional[0].as<Type>();
+  if (base != nullptr && wanted != nullptr && !wanted->is_subtype_of(*base)) {
+    raise(Exc::TypeError, "{0}.__new__({1}): {1} is not a subtype of {0}", base->message_name(),
+          wanted->message_name());
+  }
+}
+
 Value run_binding(const Binding& binding, const Value* slots) {
   Value result = binding.thunk(binding, slots);
   return result.empty() ? Value::none() : std::move(result);
@@ -222,6 +233,9 @@ Mismatch NativeFunction::check(const Overload& overload, const Arguments& argume
 Value NativeFunction::dispatch(const Arguments& arguments) const {
   if (raw != nullptr) {
     return raw(arguments);
+  }
+  if (kind_ == Kind::Function && name_ == "__new__") {
+    check_new_target(owner_, arguments);
   }
   for (const Overload& overload : overloads_) {
     const Binding& binding = overload.binding();

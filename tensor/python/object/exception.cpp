@@ -26,7 +26,7 @@ Type& make_exception_type(std::string_view module, std::string name, std::vector
   const Ref<Dict> attributes = make<Dict>();
   attributes->set("__module__", &intern(module));
   const std::vector<Value> parents(bases.begin(), bases.end());
-  return new_class(type_of<Type>(), std::move(name), parents, *attributes, *make<Dict>());
+  return new_class(type_of<Type>(), name, parents, *attributes, *make<Dict>());
 }
 
 Ref<Exception> make_exception(Type& type, std::vector<Value> args) {

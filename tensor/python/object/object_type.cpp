@@ -117,7 +117,9 @@ void define_object_attributes(Type& type) {
       type, "__dict__", [](const Value& self) -> Dict& { return owner_of_dict(self).dict(); },
       [](const Value& self, Dict& dict) { owner_of_dict(self).set_dict(dict); });
   type.missing_attribute = [](const Value& /*owner*/, std::string_view name) {
-    refuse_if_listed("object", name, "__reduce__ __reduce_ex__ __sizeof__ __getstate__");
+    if (name.starts_with("__")) {
+      refuse_if_listed("object", name, "__reduce__ __reduce_ex__ __sizeof__ __getstate__");
+    }
     return Value();
   };
 }

@@ -204,7 +204,7 @@ void Scanner::scan_fstring_field(const Quoting& quoting) {
     emit(TokenKind::Operator, position_ - 1);
     scan_fstring_text(quoting, true);
     if (peek() != '}') {
-      syntax_error({position_, position_}, "f-string: expecting '}'");
+      return;  // the string ends here, and the parser reports the open field
     }
   }
 }

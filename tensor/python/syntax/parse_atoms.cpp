@@ -220,9 +220,8 @@ void Parser::fstring_parts(Expr& joined) {
 std::string Parser::fstring_conversion() {
   const Span mark = advance().span;
   if (!at(TokenKind::Name)) {
-    fail_here(at(":") || at("}")
-                  ? "f-string: conversion type must come right after the exclamanation mark"
-                  : "f-string: invalid conversion character");
+    fail_here(at(":") || at("}") ? "f-string: missing conversion character"
+                                 : "f-string: invalid conversion character");
   }
   std::string letter = expect_name();
   if (letter != "r" && letter != "s" && letter != "a") {
@@ -257,8 +256,9 @@ void Parser::fstring_field(Expr& joined) {
     conversion = "r";
   }
   if (!accept("}")) {
-    fail_here(conversion.empty() ? "f-string: expecting '=', or '!', or ':', or '}'"
-                                 : "f-string: expecting ':' or '}'");
+    fail_here(specification != nullptr ? "f-string: expecting '}'"
+              : conversion.empty()     ? "f-string: expecting '=', or '!', or ':', or '}'"
+                                       : "f-string: expecting ':' or '}'");
   }
   Expr* const field = expr(ExprKind::Field, open.begin, {value, specification});
   field->text = std::move(conversion);

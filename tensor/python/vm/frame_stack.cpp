@@ -165,7 +165,7 @@ bool delegate(Frame& frame, int end) {
     return true;
   }
   try {
-    frame.push(sent.is_none() ? call_special(frame.peek(), "__next__")
+    frame.push(sent.is_none() ? call_method(frame.peek(), "__next__")
                               : call_method(frame.peek(), "send", {sent}));
   } catch (...) {
     frame.replace(1, first_argument(*caught(Exc::StopIteration)));

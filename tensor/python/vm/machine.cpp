@@ -64,7 +64,7 @@ class Machine {
         if (!thrown->context) {
           chain_context(*thrown);
         }
-        unwind(std::move(thrown), true);
+        unwind(std::exchange(thrown, nullptr), true);
       }
       if (!escaping_) {
         thrown = attempt();

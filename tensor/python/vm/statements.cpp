@@ -152,7 +152,10 @@ void match_sequence(Frame& frame, int count) {
     return frame.replace(1, Value::boolean(false));
   }
   std::vector<Value> items = collect(frame.peek());
-  if (has_star && std::ssize(items) == size) {
+  if (std::ssize(items) != size) {
+    raise(Exc::ValueError, "a sequence of length {} gave {} values", size, items.size());
+  }
+  if (has_star) {
     gather_starred(items, star, count);
   }
   frame.replace(1, make_tuple(std::move(items)));

@@ -62,13 +62,13 @@ struct Diary : Observer {
   std::string events;
 };
 
-void watch(Diary& diary, std::string source) {
+void watch(Diary& diary, const std::string& source) {
   Script script;
   script.interpreter.add_module("grids", [](Module& module) { module.add(type_of<Grid>()); });
   script.interpreter.add_modules(kLibrary);
   script.run("from grids import *\ng = Grid()");
   script.interpreter.set_observer(&diary);
-  REQUIRE(script.run(std::move(source)).status == 0);
+  REQUIRE(script.run(source).status == 0);
 }
 
 TEST_CASE("an observer sees native calls with the text of their operands") {
