@@ -16,7 +16,7 @@ from operands import (
 )
 
 RANKS = [0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 5]
-FAULTY_SHARE = 0.55
+FAULTY_SHARE = 0.75
 
 
 class Case:

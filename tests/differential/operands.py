@@ -122,9 +122,16 @@ def operand_source(rng: Random, operand: Operand, flavours: set[str], *, numpy: 
     return literal(values, base, operand.dtype, numpy=numpy) + views
 
 
+def nested(values: list[str], shape: Shape) -> str:
+    if not shape:
+        return values[0]
+    step = math.prod(shape[1:])
+    rows = (nested(values[row * step : (row + 1) * step], shape[1:]) for row in range(shape[0]))
+    return f"[{', '.join(rows)}]"
+
+
 def literal(values: list[str], shape: Shape, dtype: str, *, numpy: bool) -> str:
-    data = f"[{', '.join(values)}]" if shape else values[0]
-    reshaped = f".reshape({shape})" if len(shape) > 1 else ""
-    if numpy:
-        return f"np.array({data}, dtype=np.{dtype}){reshaped}"
-    return f"torch.tensor({data}, dtype=torch.{dtype}){reshaped}"
+    module = "np" if numpy else "torch"
+    if not values:
+        return f"{module}.zeros({shape}, dtype={module}.{dtype})"
+    return f"{module}.{'array' if numpy else 'tensor'}({nested(values, shape)}, dtype={module}.{dtype})"
