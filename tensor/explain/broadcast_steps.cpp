@@ -141,7 +141,9 @@ class BroadcastSteps {
     for (Dims shape = shorter.layout.shape; shape.size() < rank_;) {
       shape.push_back(1);
       if (can_broadcast_to(shape, other)) {
-        sentence.push_back({"broadcast.fix", {{"name", shorter.name}, {"shape", shape}}});
+        const bool is_array = shorter.library == trace::Library::NumPy;
+        sentence.push_back({is_array ? "broadcast.fix_array" : "broadcast.fix",
+                            {{"name", shorter.name}, {"shape", shape}}});
         return;
       }
     }
@@ -177,8 +179,9 @@ class BroadcastSteps {
     for (const size_t row : {kLeftRow, kRightRow}) {
       const Figure& stretched = stage_.figures[row];
       if (result->has_cells() && diagram_.operands[row].layout.shape != plan_.result) {
-        sentence.push_back({"broadcast.strides",
-                            {{"name", stretched.name}, {"strides", shown_strides(stretched)}}});
+        sentence.push_back(
+            {stretched.content == Content::Number ? "broadcast.number" : "broadcast.strides",
+             {{"name", stretched.name}, {"strides", shown_strides(stretched)}}});
       }
     }
     if (sentence.size() > 1) {

@@ -134,23 +134,34 @@ class CastBuilder {
       name = is_identifier ? "old_" + name : fallback;
     }
     name = unused_name(name);
-    add_view(tensor, name, name.ends_with(source) ? "" : source);
+    add_view(tensor, name, name.find(source) != std::string::npos ? "" : source);
+  }
+
+  bool is_computed() const {
+    return operation_->rule == trace::Rule::Broadcast || operation_->rule == trace::Rule::Matmul;
+  }
+
+  // What to call an operand whose source text is too long.
+  std::string role_of(size_t place) const {
+    const std::vector<trace::Operand>& operands = operation_->operands;
+    if (is_computed() && operands.size() == 2 && operands[1 - place].tensor != kNone) {
+      return place == 0 ? "left" : "right";
+    }
+    return "input";
   }
 
   void add_temporaries(int64_t storage) {
     const std::vector<trace::Operand>& operands = operation_->operands;
     for (size_t place = 0; place < operands.size(); ++place) {
-      const char letter = static_cast<char>('a' + place % 26);
-      add_temporary(operands[place].tensor, storage, operands[place].name,
-                    operands.size() == 1 ? "input" : std::string(1, letter));
+      add_temporary(operands[place].tensor, storage, operands[place].name, role_of(place));
     }
     const std::vector<int>& results = operation_->results;
-    const bool computed =
-        operation_->rule == trace::Rule::Broadcast || operation_->rule == trace::Rule::Matmul;
     for (size_t place = 0; place < results.size(); ++place) {
       const bool several = results.size() > 1;
-      add_temporary(results[place], storage, several || computed ? "" : operation_->text,
-                    several ? text("out[{}]", place) : "out");
+      add_temporary(results[place], storage, several || is_computed() ? "" : operation_->text,
+                    several           ? text("out[{}]", place)
+                    : is_taken("out") ? "result"
+                                      : "out");
     }
   }
 

@@ -28,10 +28,15 @@ constexpr CatalogueEntry kEnglish[] = {
      "These are views of the storage of `{source}`, each with its own offset. Nothing was copied."},
     {"view.layout",
      "It has shape {shape} and strides {strides}, in place of {old_shape} and {old_strides}."},
+    {"view.layout_bytes",
+     "It has shape {shape} and byte strides {strides}, in place of {old_shape} and {old_strides}."},
     {"view.offset", "It starts at position {position}."},
     {"view.stride_zero", "Stride 0 reads the same cells again: the ghosts take no memory."},
     {"view.failed",
      "To view `{name}` as {shape}, axes {outer} and {inner} would have to merge, and they cannot."},
+    {"view.failed_bytes",
+     "To view `{name}` as {shape}, axes {outer} and {inner} would have to merge, and they cannot. "
+     "NumPy counts strides in bytes."},
     {"view.no_stride_fits", "No single stride takes these steps, so there is no such view."},
     {"view.advice", "Use `reshape`, which copies when it must."},
     {"conflict.why",
@@ -136,12 +141,16 @@ constexpr CatalogueEntry kEnglish[] = {
     {"broadcast.fix",
      "If `{name}` was meant for the earlier axes, give it shape {shape} with `unsqueeze` or "
      "`keepdim=True`."},
+    {"broadcast.fix_array",
+     "If `{name}` was meant for the earlier axes, give it shape {shape} with `np.newaxis` or "
+     "`keepdims=True`."},
     {"broadcast.cannot_grow",
      "The result would have shape {result}, but an in-place operation must fit into `{name}`, "
      "which is {shape}. Only the other operand may stretch."},
     {"broadcast.result_in_place",
      "The result has shape {shape} and is written into `{name}`, in place."},
     {"broadcast.strides", "`{name}` is read with strides {strides}."},
+    {"broadcast.number", "The one number `{name}` serves every cell."},
     {"broadcast.no_copy", "The ghosts take no memory."},
     {"broadcast.caution",
      "{left} with {right} gives {result}: every cell meets every other, so there are {total} "

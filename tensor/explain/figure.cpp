@@ -123,20 +123,6 @@ std::string bytes_with_unit(double bytes) {
   return text("{:.3g} {}", bytes, kUnits[unit]);
 }
 
-// An operator outside all brackets would capture a subscript: `a + b[0]`.
-bool has_outer_operator(std::string_view source) {
-  int depth = 0;
-  for (const char letter : source) {
-    depth += static_cast<int>(letter == '(' || letter == '[');
-    depth -= static_cast<int>(letter == ')' || letter == ']');
-    const bool is_operator = std::string_view(" +-*/@%<>=&|^~").find(letter) != std::string::npos;
-    if (letter == '\n' || (depth == 0 && is_operator)) {
-      return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 Figure figure_of(const trace::Trace& trace, int tensor, std::string name) {
@@ -246,11 +232,25 @@ Message size_note(const Dims& shape, Dtype dtype) {
            {"size", bytes_with_unit(bytes)}}};
 }
 
+bool has_outside_brackets(std::string_view source, std::string_view letters) {
+  int depth = 0;
+  for (const char letter : source) {
+    depth += static_cast<int>(letter == '(' || letter == '[');
+    depth -= static_cast<int>(letter == ')' || letter == ']');
+    if (depth == 0 && letters.find(letter) != std::string_view::npos) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::string short_name(const std::string& source, std::string_view fallback) {
-  const bool usable = !source.empty() && source.size() <= kLongestName &&
-                      !has_outer_operator(source) && !source.starts_with("torch.") &&
-                      !source.starts_with("np.");
-  return usable ? source : std::string(fallback);
+  // An operator would capture a subscript, as in `a + b[0]`.
+  const std::string name =
+      has_outside_brackets(source, " +-*/@%<>=&|^~") ? "(" + source + ")" : source;
+  const bool usable =
+      !name.empty() && name.size() <= kLongestName && name.find('\n') == std::string::npos;
+  return usable ? name : std::string(fallback);
 }
 
 }  // namespace stridelab::explain

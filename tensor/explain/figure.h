@@ -84,6 +84,9 @@ std::string grouped(int64_t count);  // 24,576
 // "24 elements · 96 bytes"
 Message size_note(const Dims& shape, Dtype dtype);
 
+// Whether one of `letters` stands in Python source outside all brackets.
+bool has_outside_brackets(std::string_view source, std::string_view letters);
+
 // `source` if it can stand in a sentence as a tensor's name, or else `fallback`.
 std::string short_name(const std::string& source, std::string_view fallback);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tensor/explain/figure.h"
+
 namespace stridelab::explain {
 namespace {
 
@@ -45,8 +47,11 @@ Effect effect_of_result(const trace::Trace& trace, const trace::Operation& opera
   if (stretches_a_tensor(trace, operation)) {
     return Effect::Broadcast;
   }
-  return first_tensor_operand(operation) != nullptr && copies_values(operation) ? Effect::Copy
-                                                                                : Effect::New;
+  const trace::TensorState& made = tensor_at(trace, result);
+  const bool is_numpy_scalar = made.library == trace::Library::NumPy && made.layout.rank() == 0;
+  return !is_numpy_scalar && first_tensor_operand(operation) != nullptr && copies_values(operation)
+             ? Effect::Copy
+             : Effect::New;
 }
 
 int interest(const trace::Trace& trace, const Moment& moment) {
@@ -115,8 +120,18 @@ bool stretches(const Dims& left, const Dims& right) {
 }
 
 std::string code_of(const trace::Operation& operation) {
-  const bool lacks_its_value = operation.name == "setitem" && operation.text.ends_with(']');
+  const bool lacks_its_value =
+      operation.name == "setitem" && !has_outside_brackets(operation.text, "=");
   return operation.text + (lacks_its_value ? " = …" : "");
+}
+
+bool may_name_an_order(const trace::Operation& operation) {
+  const std::string& code = operation.text;
+  const size_t call = code.rfind(operation.name + "(");
+  const std::string_view arguments =
+      std::string_view(code).substr(call == std::string::npos ? 0 : call);
+  return arguments.find_first_of("'\"") != std::string::npos ||
+         arguments.find("order") != std::string::npos;
 }
 
 int64_t storage_id(const trace::Trace& trace, int tensor) {

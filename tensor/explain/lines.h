@@ -40,6 +40,9 @@ bool stretches(const Dims& left, const Dims& right);
 
 std::string code_of(const trace::Operation& operation);
 
+// NumPy can reshape in column order, which the trace does not record and the steps do not follow.
+bool may_name_an_order(const trace::Operation& operation);
+
 // The same for two tensors exactly when they share a storage.
 int64_t storage_id(const trace::Trace& trace, int tensor);
 

@@ -83,7 +83,8 @@ Figure operand_figure(const trace::Trace& trace, const trace::Operation& operati
                       const Cast& cast, size_t place) {
   const trace::Operand& operand = operation.operands[place];
   if (operand.tensor == kNone) {
-    return {.name = short_name(operand.name, operand.number),
+    const bool has_plain_name = short_name(operand.name, "number") == operand.name;
+    return {.name = has_plain_name ? operand.name : operand.number,
             .content = Content::Number,
             .number = operand.number};
   }
@@ -153,7 +154,8 @@ std::optional<Diagram> shape_diagram(const trace::Trace& trace, const Moment& mo
     const bool may_mismatch = operation.error && operation.rule == trace::Rule::Broadcast;
     return may_mismatch ? mismatch_diagram(trace, operation, cast) : std::nullopt;
   }
-  if (operation.operands.empty() || operation.operands[0].tensor == kNone) {
+  if (operation.operands.empty() || operation.operands[0].tensor == kNone ||
+      may_name_an_order(operation)) {
     return std::nullopt;
   }
   Diagram diagram = reshape_diagram({.input = operand_figure(trace, operation, cast, 0),

@@ -28,9 +28,7 @@ bool keeps_reading_order(const trace::Operation& operation, const Dims& from, co
   constexpr std::array<std::string_view, 4> kReshaping{"reshape", "reshape_as", "flatten", "ravel"};
   constexpr std::array<std::string_view, 3> kReordering{"getitem", "flip", "index_select"};
   if (std::find(kReshaping.begin(), kReshaping.end(), operation.name) != kReshaping.end()) {
-    const bool may_name_an_order = operation.text.find_first_of("'\"") != std::string::npos ||
-                                   operation.text.find("order") != std::string::npos;
-    return !may_name_an_order;
+    return !may_name_an_order(operation);
   }
   return from == to &&
          std::find(kReordering.begin(), kReordering.end(), operation.name) == kReordering.end();
@@ -152,7 +150,7 @@ class StorageSteps {
     const Layout& before = source().layout;
     const Layout& after = result().layout;
     if (before.shape != after.shape || before.strides != after.strides) {
-      sentence.push_back({"view.layout",
+      sentence.push_back({stride_unit(result()) == 1 ? "view.layout" : "view.layout_bytes",
                           {{"shape", after.shape},
                            {"strides", shown_strides(result())},
                            {"old_shape", before.shape},
@@ -178,7 +176,7 @@ class StorageSteps {
       }
     }
     const std::optional<MergeConflict> conflict =
-        operation_->rule == trace::Rule::Reshape
+        operation_->rule == trace::Rule::Reshape && !may_name_an_order(*operation_)
             ? merge_conflict(source().layout, operation_->requested_shape)
             : std::nullopt;
     if (conflict) {
@@ -203,7 +201,7 @@ class StorageSteps {
         conflict.figure = source_;
         stage_.conflict = conflict;
         moral_ = {Message("view.no_stride_fits"), Message("view.advice")};
-        return {{"view.failed",
+        return {{stride_unit(source()) == 1 ? "view.failed" : "view.failed_bytes",
                  {{"name", source().name},
                   {"shape", operation_->requested_shape},
                   {"outer", conflict.outer_axis},

@@ -111,7 +111,7 @@ Picture transport(const Typesetter& type, const Frame& frame, bool playing, floa
 }  // namespace
 
 float usual_footer_height(float width) {
-  return usual_text_height(width) + kButton + 2 * kPadding + 8;
+  return usual_text_height(width) + kButton + 2 * kPadding + 11;
 }
 
 Picture footer(const Typesetter& type, const Frame& frame, bool playing, float width) {
