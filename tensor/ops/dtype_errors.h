@@ -13,4 +13,9 @@ namespace stridelab::ops {
        scalar_type_name(dtype));
 }
 
+// For a result of this dtype that would need a gradient.
+[[noreturn]] inline void fail_not_differentiable(Dtype dtype) {
+  fail("Autograd not support dtype: {}", scalar_type_name(dtype));
+}
+
 }  // namespace stridelab::ops

@@ -4,6 +4,7 @@
 #include "tensor/modules/torch/math_bindings.h"
 #include "tensor/ops/reduce.h"
 #include "tensor/ops/views.h"
+#include "tensor/python/vm/suggestions.h"
 #include "tensor/rules/broadcast.h"
 
 namespace stridelab::modules {
@@ -20,9 +21,26 @@ struct Named {
   Function* function;
 };
 
+void reject_as_python_does(const python::NativeFunction& function,
+                           const python::Arguments& arguments) {
+  const python::Overload& overload = function.overloads().front();
+  const python::Mismatch mismatch = function.check(overload, arguments);
+  if (mismatch.reason != python::Mismatch::Reason::UnknownKeyword) {
+    return;
+  }
+  std::vector<std::string> names;
+  for (const python::Parameter& parameter : overload.parameters()) {
+    names.push_back(parameter.name);
+  }
+  const std::string similar = python::closest_name(mismatch.keyword, names);
+  fail(ErrorKind::TypeError, "{}() got an unexpected keyword argument '{}'{}",
+       function.is_method() ? function.qualified_name() : function.name(), mismatch.keyword,
+       similar.empty() ? "" : text(". Did you mean '{}'?", similar));
+}
+
 // For the functions that PyTorch writes in Python, which do not take NumPy's keywords.
 python::Target without_aliases(python::Target target) {
-  static const python::CallStyle kStyle{.wrap = kTorchStyle.wrap};
+  static const python::CallStyle kStyle{.wrap = kTorchStyle.wrap, .reject = reject_as_python_does};
   target.style = &kStyle;
   return target;
 }
@@ -63,7 +81,7 @@ void bind_sums(const Torch& torch) {
       fail("size {{{}}} is not expandable to size {{{}}}.", list_text(size),
            list_text(input.shape()));
     }
-    return ops::sum_to_shape(input, size);
+    return size.empty() ? ops::sum(input) : ops::sum_to_shape(input, size);
   });
   def(torch.both, "count_nonzero(input, dim=None)", &ops::count_nonzero);
   def(torch.both, "any(input, dim=None, keepdim=False)", &ops::any);

@@ -78,7 +78,7 @@ struct ReversedSub : Binary {
   static constexpr auto parameters = "input, other, *, alpha=1";
   static constexpr Forms forms = kFunction;
   static constexpr int setting_count = 1;
-  static constexpr ResultLayout layout = ResultLayout::FromOperandsReversed;
+  static constexpr bool swaps_operands = true;
   static constexpr Check check = check_subtraction;
   static constexpr Check check_values = check_alpha;
   static constexpr auto node = "RsubBackward0";

@@ -35,6 +35,7 @@ struct Definition {
   static constexpr Accepts accepts = Accepts::All;
   static constexpr const char* kernel_name = nullptr;
   static constexpr ResultLayout layout = ResultLayout::FromOperands;
+  static constexpr bool swaps_operands = false;  // y comes first in shape errors and for strides
   static constexpr bool settings_promote = false;
   // Whether a single number y stays in float32 when x is float16 or bfloat16.
   static constexpr bool keeps_number_precision = false;

@@ -121,7 +121,10 @@ Tensor run(const OpDef& op, const Call& call, Write write) {
   const bool in_place = write == Write::InPlace;
   const bool records =
       op.node != nullptr && needs_graph(call.operands[0], call.operands[1], call.operands[2]);
-  report_broadcast(operands);
+  const std::array<Tensor, 2> swapped =
+      op.swaps_operands ? std::array{operands[1], operands[0]} : std::array<Tensor, 2>{};
+  const Operands as_written = op.swaps_operands ? Operands(swapped) : operands;
+  report_broadcast(as_written);
   if (in_place && op.node != nullptr) {
     begin_write(operands[0], records);
   } else if (in_place) {
@@ -137,7 +140,7 @@ Tensor run(const OpDef& op, const Call& call, Write write) {
   if (in_place) {
     check_overlaps(operands);
   }
-  const Dims shape = broadcast_all(operands);
+  const Dims shape = broadcast_all(as_written);
   const Device device = common_device(operands);
   if (in_place) {
     check_target(operands[0], shape, dtype, device);

@@ -2,6 +2,7 @@
 
 #include "tensor/base/error.h"
 #include "tensor/core/observer.h"
+#include "tensor/ops/dtype_errors.h"
 #include "tensor/ops/graph.h"
 #include "tensor/ops/pointwise/all_ops.h"
 #include "tensor/ops/reduce.h"
@@ -27,6 +28,9 @@ void check_fill(const Tensor& input, const Tensor& mask, const Tensor& value) {
   if (mask.device() != input.device()) {
     fail("expected self and mask to be on the same device, but got mask on {} and self on {}",
          device_text(mask.device()), device_text(input.device()));
+  }
+  if (!is_floating(input.dtype()) && needs_graph(value)) {
+    fail_not_differentiable(input.dtype());
   }
   if (!value.is_meta()) {
     check_fits(value.item(), input.dtype());

@@ -45,7 +45,7 @@ constexpr bool accepts(Accepts rule, Dtype dtype) {
 
 enum class ResultLayout : std::uint8_t {
   FromOperands,
-  FromOperandsReversed,
+
   LikeInput,
   Contiguous
 };
@@ -111,6 +111,7 @@ struct OpDef {
   DtypeRule dtypes;
   Accepts accepts;
   ResultLayout layout;
+  bool swaps_operands;
   bool settings_promote;
   bool keeps_number_precision;
   UsesPerOperand uses;

@@ -159,8 +159,8 @@ struct Hypot : Binary {
   static T apply(T x, T y) {
     return math::precisely(std::hypot, x, y);
   }
-  static Tensor grad_x(const Saved& s) { return s.grad * (s.x / s.result); }
-  static Tensor grad_y(const Saved& s) { return s.grad * (s.y / s.result); }
+  static Tensor grad_x(const Saved& s) { return s.grad * s.x / s.result; }
+  static Tensor grad_y(const Saved& s) { return s.grad * s.y / s.result; }
 };
 
 struct Exp : FloatFunction {

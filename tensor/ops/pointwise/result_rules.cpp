@@ -92,7 +92,7 @@ Dims result_strides(const OpDef& op, const Call& call, const Dims& shape, Dtype 
       layouts[index].strides = preserved_strides(operand.layout());
     }
   }
-  if (op.layout == ResultLayout::FromOperandsReversed) {
+  if (op.swaps_operands) {
     std::swap(layouts[0], layouts[1]);
   }
   return strides_following({layouts.data(), op.operand_count}, shape);

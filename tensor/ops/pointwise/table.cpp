@@ -34,6 +34,7 @@ constexpr OpDef row_of() {
       .dtypes = Op::dtypes,
       .accepts = Op::accepts,
       .layout = Op::layout,
+      .swaps_operands = Op::swaps_operands,
       .settings_promote = Op::settings_promote,
       .keeps_number_precision = Op::keeps_number_precision,
       .uses = Op::uses,

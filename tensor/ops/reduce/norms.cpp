@@ -64,6 +64,10 @@ void check_matrix(const Tensor& input, const Dims& dims, std::optional<Dtype> dt
 }
 
 Tensor plain_norm(const Tensor& input, const Reduction& reduction, double order) {
+  // Every norm of a single cell is its size, which a power and a root would only blur.
+  if (reduction.length() == 1 && order != 0) {
+    order = 1;
+  }
   return reduction.length() == 0 ? zeros(reduction.result_shape(), options_of(input))
                                  : fold(input, reduction, {RowOp::Norm, order}).values;
 }
@@ -132,8 +136,9 @@ Tensor matrix_norm(const Tensor& input, double order, const Dims& dims, bool kee
   if (order < 0) {
     return amin(sums, Dims{compared}, keepdim);
   }
-  return sums.size(compared) == 0 ? sum(sums, Dims{compared}, keepdim)
-                                  : amax(sums, Dims{compared}, keepdim);
+  return sums.size(compared) == 0
+             ? zeros(Reduction::along(sums, compared, keepdim).result_shape(), options_of(sums))
+             : amax(sums, Dims{compared}, keepdim);
 }
 
 Tensor matrix_norm(const Tensor& input, std::string_view order, const Dims& dims, bool keepdim,

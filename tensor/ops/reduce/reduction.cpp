@@ -3,6 +3,7 @@
 #include "tensor/base/error.h"
 #include "tensor/kernels/copy.h"
 #include "tensor/ops/creation.h"
+#include "tensor/ops/dtype_errors.h"
 #include "tensor/ops/graph.h"
 #include "tensor/ops/indexing.h"
 #include "tensor/ops/pointwise.h"
@@ -73,7 +74,7 @@ Tensor with_axis_back(const Tensor& rows, const Dims& shape, const Dims& axis, D
 }  // namespace
 
 Reduction::Reduction(const Tensor& input, const OptionalDims& dims, bool keepdim)
-    : input_shape_(input.shape()), keepdim_(keepdim) {
+    : input_shape_(input.shape()), given_dims_(dims.value_or(Dims{})), keepdim_(keepdim) {
   const Dims wrapped = dims ? wrap_dims(*dims, input.dim()) : Dims{};
   for (int64_t axis = 0; axis < input.dim(); ++axis) {
     if (wrapped.empty() || wrapped.contains(axis)) {
@@ -83,7 +84,7 @@ Reduction::Reduction(const Tensor& input, const OptionalDims& dims, bool keepdim
 }
 
 Reduction Reduction::along(const Tensor& input, std::optional<int64_t> dim, bool keepdim) {
-  return {input, dim ? Dims{*dim} : Dims{}, keepdim};
+  return {input, dim ? Dims{wrap_dim(*dim, input.dim())} : Dims{}, keepdim};
 }
 
 int64_t Reduction::length() const {
@@ -123,10 +124,10 @@ Tensor Reduction::spread(const Tensor& result) const {
 }
 
 void Reduction::require_cells(std::string_view op_name) const {
-  for (const int64_t axis : axes_) {
-    if (input_shape_[axis] == 0) {
+  for (const int64_t dim : given_dims_) {
+    if (!input_shape_.empty() && input_shape_[wrap_dim(dim, input_shape_.size())] == 0) {
       fail(ErrorKind::IndexError, "{}: Expected reduction dim {} to have non-zero size.", op_name,
-           axis);
+           dim);
     }
   }
 }
@@ -152,7 +153,7 @@ Tensor contiguous_as(const Tensor& input, Dtype dtype) {
 
 Dtype accumulation_dtype(const Tensor& input, std::optional<Dtype> requested) {
   if (requested && !is_floating(*requested) && needs_graph(input)) {
-    fail("Autograd not support dtype: {}", scalar_type_name(*requested));
+    fail_not_differentiable(*requested);
   }
   return requested.value_or(is_floating(input.dtype()) ? input.dtype() : Dtype::Int64);
 }

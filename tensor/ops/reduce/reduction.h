@@ -28,11 +28,12 @@ class Reduction {
   // The same, expanded to the input's shape.
   Tensor spread(const Tensor& result) const;
 
-  // PyTorch's IndexError for an op that has no value for an empty axis.
+  // PyTorch's IndexError for an op that has no value for an empty axis among `dims`.
   void require_cells(std::string_view op_name) const;
 
  private:
   Dims input_shape_;
+  Dims given_dims_;  // as written, for messages
   Dims axes_;
   bool keepdim_;
 };

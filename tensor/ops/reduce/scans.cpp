@@ -19,6 +19,10 @@ ValuesAndIndices scan(const Tensor& input, int64_t axis, const RowTask& task) {
 }
 
 ValuesAndIndices running_extreme(RowOp op, const char* node, const Tensor& input, int64_t dim) {
+  if (input.dim() == 0 && dim != 0 && dim != -1) {
+    fail(ErrorKind::IndexError, "{}(): Expected reduction dim -1 or 0 for scalar but got {}",
+         op == RowOp::CumulativeMax ? "cummax" : "cummin", dim);
+  }
   const int64_t axis = wrap_dim(dim, input.dim());
   ValuesAndIndices result = scan(input, axis, {.op = op, .has_indices = true});
   if (needs_graph(input)) {
@@ -110,7 +114,9 @@ Tensor diff(const Tensor& input, int64_t n, int64_t dim, const Tensor& prepend,
   Tensors parts;
   for (const Tensor& part : {prepend, input, append}) {
     if (part.defined()) {
-      check_addition(input, part, wrap_dim(dim, input.dim()));
+      if (!part.is_same(input)) {
+        check_addition(input, part, wrap_dim(dim, input.dim()));
+      }
       parts.push_back(part);
     }
   }

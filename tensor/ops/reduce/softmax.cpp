@@ -24,6 +24,48 @@ Tensor plain_logsumexp(const Tensor& input, const Reduction& reduction) {
   return reshape(kept, reduction.result_shape());
 }
 
+// The backward pass of softmax and log_softmax, which PyTorch records as one node of its own.
+struct SoftmaxRows {
+  int64_t axis;
+  bool logarithm;
+
+  Tensor row_sum(const Tensor& cells) const { return sum(cells, Dims{axis}, true); }
+
+  Tensor plain_gradient(const Tensor& result_grad, const Tensor& result) const {
+    const NoGrad no_grad;
+    const Tensor grad = widened(contiguous(result_grad));
+    const Tensor output = widened(result);
+    const Tensor wide =
+        logarithm ? grad - exp(output) * row_sum(grad) : (grad - row_sum(grad * output)) * output;
+    return contiguous_as(wide, result.dtype());
+  }
+
+  Gradients second_gradients(const Backward& step) const {
+    const Tensor outer = step.grad();
+    const Tensor grad = step.saved(0);
+    const Tensor output = step.saved(1);
+    if (logarithm) {
+      const Tensor weighted = outer * exp(output);
+      return {outer - row_sum(weighted), -row_sum(grad) * weighted};
+    }
+    return {gradient(outer, output),
+            outer * (grad - row_sum(output * grad)) - grad * row_sum(output * outer)};
+  }
+
+  Tensor gradient(const Tensor& grad, const Tensor& result) const {
+    Tensor input_grad = plain_gradient(grad, result);
+    if (needs_graph(grad, result)) {
+      const char* node =
+          logarithm ? "LogSoftmaxBackwardDataBackward0" : "SoftmaxBackwardDataBackward0";
+      record(input_grad,
+             {node, {grad, result}, {grad, result}, [rows = *this](const Backward& step) {
+                return rows.second_gradients(step);
+              }});
+    }
+    return input_grad;
+  }
+};
+
 Tensor normalize_rows(RowOp op, const Tensor& original, int64_t dim, std::optional<Dtype> dtype) {
   const bool logarithm = op == RowOp::LogSoftmax;
   const Tensor input = to(original, dtype.value_or(original.dtype()));
@@ -39,12 +81,7 @@ Tensor normalize_rows(RowOp op, const Tensor& original, int64_t dim, std::option
           .values;
   if (needs_graph(input)) {
     const auto backward = [axis, logarithm](const Backward& step) -> Gradients {
-      const Tensor output = widened(step.saved(0));
-      const Tensor grad = widened(contiguous(step.grad()));
-      if (logarithm) {
-        return {grad - exp(output) * sum(grad, Dims{axis}, true)};
-      }
-      return {(grad - sum(grad * output, Dims{axis}, true)) * output};
+      return {SoftmaxRows{axis, logarithm}.gradient(step.grad(), step.saved(0))};
     };
     const char* node = logarithm ? "LogSoftmaxBackward0" : "SoftmaxBackward0";
     record(result, {node, {input}, {result}, backward});

@@ -16,7 +16,7 @@ def outcome(action):
         try:
             result = action()
             text = repr(result[0] if isinstance(result, tuple) else result)
-        except (RuntimeError, IndexError) as error:
+        except (RuntimeError, IndexError, TypeError) as error:
             text = f"{type(error).__name__}: {error}"
     notes = [str(warning.message).split(" (Triggered")[0] for warning in caught]
     return " ".join(" ".join([text, *notes]).split())
@@ -32,6 +32,7 @@ for name in NAMES.split():
         print(" ", outcome(lambda: function(x, dim)))
 
 x = torch.arange(6.0).view(2, 3)
+leaf = torch.ones(2, requires_grad=True)
 for action in [
     lambda: x.sum(2),
     lambda: x.sum((1, -1)),
@@ -61,6 +62,14 @@ for action in [
     lambda: linalg.norm(x[0], "fro"),
     lambda: linalg.vector_norm(x, dtype=torch.float16),
     lambda: linalg.vector_norm(empty, -1, 0),
+    lambda: x.norm(dim=0, keepdims=True),
+    lambda: x.sum_to_size(1, 3),
+    lambda: x.sum_to_size(3, 3),
+    lambda: leaf.sum(dtype=torch.int64),
+    lambda: torch.autograd.grad(leaf.softmax(0)[0], leaf, create_graph=True),
+    lambda: single.cummax(1),
+    lambda: empty.amax(-2),
+    lambda: empty.max(-2),
     lambda: empty.max(),
     lambda: empty.argmin(),
     lambda: empty.aminmax(),
