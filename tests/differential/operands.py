@@ -131,7 +131,7 @@ def nested(values: list[str], shape: Shape) -> str:
 
 
 def literal(values: list[str], shape: Shape, dtype: str, *, numpy: bool) -> str:
-    module = "np" if numpy else "torch"
+    module, maker = ("np", "array") if numpy else ("torch", "tensor")
     if not values:
         return f"{module}.zeros({shape}, dtype={module}.{dtype})"
-    return f"{module}.{'array' if numpy else 'tensor'}({nested(values, shape)}, dtype={module}.{dtype})"
+    return f"{module}.{maker}({nested(values, shape)}, dtype={module}.{dtype})"

@@ -7,6 +7,7 @@
 #include "tensor/ops/devices.h"
 #include "tensor/ops/graph.h"
 #include "tensor/ops/linalg/checks.h"
+#include "tensor/ops/linalg/joined.h"
 #include "tensor/ops/matmul.h"
 #include "tensor/ops/pointwise.h"
 #include "tensor/ops/rearranging.h"
@@ -33,11 +34,6 @@ Side split_axes(const Tensor& tensor, const Dims& dims) {
     }
   }
   return side;
-}
-
-Tensor permute_groups(const Tensor& tensor, Dims first, const Dims& second) {
-  first.append(second);
-  return permute(tensor, first);
 }
 
 Tensor contract_all(const Tensor& left, const Tensor& right) {
@@ -97,12 +93,11 @@ Tensor tensordot(const Tensor& left, const Tensor& right, const Dims& left_dims,
   }
   const Side rows = split_axes(first, left_dims);
   const Side columns = split_axes(second, right_dims);
-  Dims shape = rows.kept_sizes;
-  shape.append(columns.kept_sizes);
+  const Dims shape = joined({rows.kept_sizes, columns.kept_sizes});
   const int64_t row_count = product(rows.kept_sizes);
   const int64_t column_count = product(columns.kept_sizes);
-  first = permute_groups(first, rows.kept, rows.summed);
-  second = permute_groups(second, columns.summed, columns.kept);
+  first = permute(first, joined({rows.kept, rows.summed}));
+  second = permute(second, joined({columns.summed, columns.kept}));
   if (row_count == 1 && column_count == 1) {
     return reshape(contract_all(first, second), shape);
   }

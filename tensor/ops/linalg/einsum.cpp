@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tensor/ops/linalg/joined.h"
 #include "tensor/ops/matmul.h"
 #include "tensor/ops/pointwise.h"
 #include "tensor/ops/reduce.h"
@@ -31,14 +32,6 @@ Tensor aligned(Tensor operand, const Dims& indices, int64_t index_count) {
     }
   }
   return permute(operand, axis_of_index);
-}
-
-Dims joined(std::initializer_list<Dims> parts) {
-  Dims all;
-  for (const Dims& part : parts) {
-    all.append(part);
-  }
-  return all;
 }
 
 Dims sizes_of(const Tensor& tensor, const Dims& axes) {

@@ -7,6 +7,7 @@
 #include "tensor/core/observer.h"
 #include "tensor/ops/copying.h"
 #include "tensor/ops/graph.h"
+#include "tensor/ops/linalg/joined.h"
 #include "tensor/ops/pointwise.h"
 #include "tensor/ops/views.h"
 #include "tensor/rules/matmul.h"
@@ -16,11 +17,6 @@ namespace {
 
 Dims leading_axes(const Tensor& tensor) {
   return tensor.shape().slice(0, tensor.dim() - 1);
-}
-
-Dims joined(Dims first, const Dims& second) {
-  first.append(second);
-  return first;
 }
 
 Tensor as_rows(const Tensor& tensor) {
@@ -43,7 +39,7 @@ Tensor multiply_rows(const Tensor& batched, const Tensor& small) {
   if (small.dim() == 1) {
     return unsafe_view(mv(rows, small), leading_axes(batched));
   }
-  return unsafe_view(mm(rows, small), joined(leading_axes(batched), {small.size(1)}));
+  return unsafe_view(mm(rows, small), joined({leading_axes(batched), {small.size(1)}}));
 }
 
 Tensor folded(const Tensor& left, const Tensor& right) {
@@ -60,7 +56,7 @@ Tensor folded(const Tensor& left, const Tensor& right) {
 Tensor batched(const MatmulPlan& plan, const Tensor& left, const Tensor& right) {
   const Dims& batch = plan.batch.result;
   const auto stacked = [&batch](const Tensor& operand, const Dims& item) {
-    return reshape(expand(operand, joined(batch, item)), joined({product(batch)}, item));
+    return reshape(expand(operand, joined({batch, item})), joined({{product(batch)}, item}));
   };
   const Tensor lefts = stacked(left, {plan.rows, plan.left_inner});
   if (right.dim() == 1) {
@@ -121,7 +117,7 @@ Tensor linear(const Tensor& input, const Tensor& weight, const Tensor& bias) {
   if (input.is_contiguous() && is_row_bias(bias)) {
     const Tensor rows = as_rows(input);
     const Tensor result = addmm(bias, rows, t(weight));
-    return view(result, joined(leading_axes(input), {result.size(1)}));
+    return view(result, joined({leading_axes(input), {result.size(1)}}));
   }
   return add_(matmul(input, t(weight)), bias);
 }

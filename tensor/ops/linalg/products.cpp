@@ -264,7 +264,9 @@ Tensor addmv(const Tensor& input, const Tensor& matrix, const Tensor& vector, Sc
 
 Tensor mm(const Tensor& left, const Tensor& right) {
   report_rule(ShapeRule::Matmul, {}, left, right);
-  check_same_device(left, right, "mat2", "mm");
+  if (!left.is_meta()) {  // a meta input may pass through real weights
+    check_same_device(left, right, "mat2", "mm");
+  }
   if (left.dim() != 2 || right.dim() != 2) {
     fail("{} must be a matrix", left.dim() != 2 ? "self" : "mat2");
   }
@@ -279,8 +281,12 @@ Tensor mm(const Tensor& left, const Tensor& right) {
 
 Tensor addmm(const Tensor& input, const Tensor& left, const Tensor& right, Scales scales) {
   report_rule(ShapeRule::Matmul, {}, left, right);
-  check_same_device(input, left, "mat1", "addmm");
-  check_same_device(input, right, "mat2", "addmm");
+  if (input.is_meta() || left.is_meta()) {  // there, mat1 decides the device
+    check_same_device(left, input, "self", "addmm");
+  } else {
+    check_same_device(input, left, "mat1", "addmm");
+    check_same_device(input, right, "mat2", "addmm");
+  }
   if (input.dtype() != right.dtype() || left.dtype() != right.dtype()) {
     const bool input_differs = input.dtype() != right.dtype();
     fail("{} and mat2 must have the same dtype, but got {} and {}", input_differs ? "self" : "mat1",

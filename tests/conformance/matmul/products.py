@@ -70,3 +70,8 @@ print(torch.addmm(data, nans, nans, alpha=0), torch.baddbmm(data, nans[None], na
 attempt("out", lambda: torch.mm(data, data, out=torch.empty(0)))
 attempt("out", lambda: torch.mm(data, data, out=nans.double()))
 attempt("out", lambda: torch.dot(data[0], data[0], out=nans.double().sum()))
+
+shape_only = torch.ones(3, 2, device="meta")
+print(linear(shape_only, data), linear(shape_only, data.to("meta"), data[0].to("meta")))
+attempt("real bias", lambda: linear(shape_only, data, data[0]))
+attempt("real input", lambda: linear(data, shape_only, shape_only[:, 0]))
