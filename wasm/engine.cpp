@@ -29,16 +29,25 @@ RunOptions read_options(const val& options) {
   return result;
 }
 
-RunCallbacks forward_output(const val& write) {
+RunCallbacks make_callbacks(const val& write, const val& on_progress) {
   const auto to_stream = [&](const char* stream) {
     return [write, name = val(stream)](std::string_view text) { write(name, std::string(text)); };
   };
-  return {.write_stdout = to_stream("stdout"), .write_stderr = to_stream("stderr")};
+  // Without shared memory no Stop can arrive within a slice, but news of the run can leave.
+  const auto report_progress = [on_progress] {
+    if (!on_progress.isUndefined()) {
+      on_progress();
+    }
+    return false;
+  };
+  return {.write_stdout = to_stream("stdout"),
+          .write_stderr = to_stream("stderr"),
+          .should_stop = report_progress};
 }
 
 Runner* start(std::string source, std::string filename, const val& options, const val& write) {
   return new Runner(std::move(source), std::move(filename), read_options(options),
-                    forward_output(write));
+                    make_callbacks(write, options["onProgress"]));
 }
 
 bool run_for(Runner& runner, double milliseconds) {

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { type App, eventually, waitForText } from "./support/app.ts";
 import { Fixture } from "./support/fixture.ts";
 
-const fixture = new Fixture();
+const fixture = await Fixture.start();
 
 const TRANSPOSE = ["a = torch.arange(6).view(2, 3)", "b = a.t()"];
 const BROADCAST = [
@@ -144,6 +144,7 @@ test("a write shows in every alias, and a copy as a second storage", async () =>
 
 test("a view that fails inside try is drawn, and ends with PyTorch's message", async () => {
   const app = await draw([...TRANSPOSE, "try:", "    b.view(6)", "except Exception: pass"], 4);
+  await app.click("tab:view");
   await app.click("step:last");
   await waitForText(app.sentence, /axes 0 and 1, which cannot merge/);
   await waitForText(app.sentence, /view size is not compatible/);

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { eventually, waitForText } from "./support/app.ts";
 import { Fixture, linkTo } from "./support/fixture.ts";
 
-const fixture = new Fixture();
+const fixture = await Fixture.start();
 
 test("the text survives an error and a reload, and opens in a new tab", async () => {
   const app = await fixture.open();

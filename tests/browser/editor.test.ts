@@ -4,7 +4,7 @@ import examples from "../../web/examples/index.json" with { type: "json" };
 import { eventually, waitForText } from "./support/app.ts";
 import { Fixture } from "./support/fixture.ts";
 
-const fixture = new Fixture();
+const fixture = await Fixture.start();
 
 const VIEWS =
   "import torch\na = torch.arange(6).view(2, 3)\nb = a.t()\nc = a + a[0]\nprint(b.stride())";
@@ -45,6 +45,16 @@ test("a click on a line, or the cursor, shows that line's diagram", async () => 
   assert.equal((await app.status()).line, 2);
 });
 
+test("a long script opens with the line of its diagram in sight", async () => {
+  const app = await fixture.open(`import torch${"\n".repeat(80)}x = torch.ones(2)`);
+  await eventually(async () => {
+    const line = await app.editor.locator(".sl-shown-line").boundingBox();
+    const frame = await app.page.locator(".cm-scroller").boundingBox();
+    assert.ok(line && frame && line.y > frame.y && line.y < frame.y + frame.height);
+  });
+  assert.equal(await app.output.getAttribute("data-placeholder"), "The script printed nothing.");
+});
+
 test("Run and Ctrl+Enter run the script again", async () => {
   const source = "import time\nprint(time.perf_counter())";
   const app = await fixture.open(source);
@@ -60,14 +70,13 @@ test("Run and Ctrl+Enter run the script again", async () => {
 
 test("a syntax error names its line and column, and leaves the text and the diagram", async () => {
   const app = await fixture.open(VIEWS);
-  const { line } = await app.status();
   await app.editor.press("ControlOrMeta+End");
   await app.page.keyboard.type("\nx = 1 + * 2");
   await waitForText(app.page.locator(".sl-problem"), /^Line 6, column 9: SyntaxError/);
   assert.match(await app.output.locator(".sl-stderr").innerText(), /line 6[\s\S]*SyntaxError/);
   assert.equal(await app.editor.locator(".sl-error-span").innerText(), "*");
   assert.equal(await app.editorText(), `${VIEWS}\nx = 1 + * 2`);
-  assert.notEqual(line, 0);
+  assert.equal(await app.canvas.evaluate((node) => getComputedStyle(node).opacity), "0.45");
   assert.notEqual((await app.status()).diagram, "empty");
 });
 

@@ -11,7 +11,7 @@ declare global {
   }
 }
 
-const fixture = new Fixture();
+const fixture = await Fixture.start();
 
 /** Opens the page with its WebGL contexts listed, or with none to be had. */
 async function openWatchingWebGl(available = true): Promise<App> {

@@ -12,7 +12,7 @@ import { Fixture } from "./support/fixture.ts";
 const FIRST_LOAD_BUDGET = 1_500_000;
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-const fixture = new Fixture();
+const fixture = await Fixture.start();
 
 function canvasRatio(app: App): Promise<number> {
   return app.canvas.evaluate(

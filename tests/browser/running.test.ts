@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { type App, waitForText } from "./support/app.ts";
 import { Fixture } from "./support/fixture.ts";
 
-const fixture = new Fixture();
+const fixture = await Fixture.start();
 
 async function drop(app: App, name: string, bytes: Uint8Array): Promise<void> {
   const dataTransfer = await app.page.evaluateHandle(
@@ -81,13 +81,14 @@ test("an endless loop leaves the page responsive, and Stop keeps what has run", 
   assert.deepEqual(app.page.workers(), [worker], "the engine heard Stop, so its worker lives on");
 });
 
-test("a worker that does not hear Stop is replaced, and the output stays", async () => {
+test("a worker that does not hear Stop is replaced, and the output and shapes stay", async () => {
   const app = await fixture.open();
   const [worker] = app.page.workers();
-  const run = app.run("print('started')\nsum(range(10**15))");
+  const run = app.run("import torch\nx = torch.ones(7)\nprint('started')\nsum(range(10**15))");
   await waitForText(app.output, /^started\n$/);
   await app.button("Stop").click();
   assert.partialDeepStrictEqual(await run, { stdout: "started\n", status: 4 });
+  assert.match(await app.annotation(2).innerText(), /\(7,\)/);
   assert.equal((await app.run("print(2)")).stdout, "2\n");
   assert.notEqual(app.page.workers().at(-1), worker);
 });

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { type App, waitForText } from "./support/app.ts";
 import { Fixture } from "./support/fixture.ts";
 
-const fixture = new Fixture();
+const fixture = await Fixture.start();
 
 async function openShapes(operation: string): Promise<App> {
   const app = await fixture.open();

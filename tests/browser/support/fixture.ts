@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { after, afterEach, before } from "node:test";
+import { after, afterEach } from "node:test";
 import type { Browser, BrowserContext, BrowserContextOptions } from "playwright-core";
 import { SITE } from "../../../web/tools/folders.ts";
 import { type Site, serveFolder } from "../../../web/tools/server.ts";
@@ -14,23 +14,26 @@ export function linkTo(source: string): string {
 
 /** Gives a test file a server and a browser. A test fails if one of its pages reports an error. */
 export class Fixture {
-  #site!: Site;
-  #browser!: Browser;
-  #errors: string[] = [];
+  readonly #site: Site;
+  readonly #browser: Browser;
+  readonly #errors: string[] = [];
 
-  constructor(folder = SITE) {
-    before(async () => {
-      this.#site = await serveFolder(folder);
-      this.#browser = await launchBrowser();
-    });
+  constructor(site: Site, browser: Browser) {
+    this.#site = site;
+    this.#browser = browser;
     afterEach(async () => {
-      await Promise.all(this.#browser.contexts().map((context) => context.close()));
+      await Promise.all(browser.contexts().map((context) => context.close()));
       assert.deepEqual(this.#errors.splice(0), []);
     });
     after(async () => {
-      await this.#browser?.close();
-      this.#site?.close();
+      site.close();
+      await browser.close();
     });
+  }
+
+  static async start(): Promise<Fixture> {
+    const browser = await launchBrowser();
+    return new Fixture(await serveFolder(SITE), browser);
   }
 
   get url(): string {

@@ -48,7 +48,8 @@ export interface EngineModule {
   readonly Runner: new (
     source: string,
     filename: string,
-    options: RunOptions,
+    /** `onProgress` is called often, also within a long native call, and may ask for the trace. */
+    options: RunOptions & { onProgress?(): void },
     write: (stream: Stream, text: string) => void,
   ) => Runner;
 }

@@ -9,6 +9,8 @@ const FILENAME = "script.py";
 const SLICE_MS = 15;
 /** This many writes are sent at once, so they survive if the worker is ended within a slice. */
 const IMMEDIATE_WRITES = 1000;
+/** So is a write of this many characters: a slice of them could outgrow a string. */
+const LARGE_WRITE = 10_000;
 const FIRST_TRACE_MS = 200;
 const TRACE_INTERVAL_MS = 1000;
 /** A long run spends at most one part in this many on sending its trace. */
@@ -35,7 +37,8 @@ class Run {
   #unsent: OutputChunk[] = [];
   #writes = 0;
   #sentAt = 0;
-  #traceDueAt = performance.now() + FIRST_TRACE_MS;
+  #traceDueAt = 0;
+  #runner: Runner | undefined;
 
   stop(): void {
     this.#stopRequested = true;
@@ -44,12 +47,15 @@ class Run {
   async execute(engine: Promise<EngineModule>, source: string, options: RunOptions) {
     const { Runner } = await engine;
     const start = performance.now();
-    const runner = new Runner(source, FILENAME, options, (stream, text) =>
-      this.#write(stream, text),
-    );
+    const onProgress = () => this.#sendWhatIsDue();
+    const write = (stream: Stream, text: string) => this.#write(stream, text);
+    const runner = new Runner(source, FILENAME, { ...options, onProgress }, write);
+    this.#traceDueAt = start + FIRST_TRACE_MS;
+    this.#runner = runner;
     try {
       await this.#runSlices(runner);
     } finally {
+      this.#runner = undefined;
       this.#sendOutput();
     }
     const outcome = { ...runner.outcome(), milliseconds: performance.now() - start };
@@ -60,10 +66,7 @@ class Run {
 
   async #runSlices(runner: Runner): Promise<void> {
     while (runner.runFor(SLICE_MS)) {
-      this.#sendOutput();
-      if (performance.now() >= this.#traceDueAt) {
-        this.#sendTrace(runner);
-      }
+      this.#sendWhatIsDue();
       await hearMessages();
       if (this.#stopRequested) {
         runner.stop();
@@ -72,10 +75,20 @@ class Run {
     }
   }
 
+  #sendWhatIsDue(): void {
+    const now = performance.now();
+    if (now - this.#sentAt >= SLICE_MS) {
+      this.#sendOutput();
+    }
+    if (this.#runner && now >= this.#traceDueAt) {
+      this.#sendTrace(this.#runner);
+    }
+  }
+
   #write(stream: Stream, text: string): void {
     appendOutput(this.#unsent, stream, text);
     this.#writes += 1;
-    if (this.#writes <= IMMEDIATE_WRITES || performance.now() - this.#sentAt > SLICE_MS) {
+    if (this.#writes <= IMMEDIATE_WRITES || text.length >= LARGE_WRITE) {
       this.#sendOutput();
     }
   }

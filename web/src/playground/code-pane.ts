@@ -22,7 +22,7 @@ export interface RunResult {
 export interface CodePaneListener {
   onEdit(text: string): void;
   onRunning(running: boolean): void;
-  /** The diagram still shows an earlier text, because the present one does not parse. */
+  /** The diagram still shows an earlier text, because the run of the present one left no trace. */
   onStale(stale: boolean): void;
 }
 
@@ -109,6 +109,7 @@ export class CodePane {
     });
     if (fitsText()) {
       this.#showProblem(outcome);
+      this.#listener.onStale(!this.trace.isCurrent);
     }
     if (isLatest()) {
       this.#showEnd(outcome);
@@ -165,10 +166,9 @@ export class CodePane {
 
   #showTrace(json: string, outcome: Outcome | undefined): void {
     // Half-typed code seldom parses, and a diagram that vanished at each pause would distract.
-    const stale = this.trace.hasEarlierTrace && SYNTAX_ERRORS.includes(outcome?.errorType ?? "");
-    this.#listener.onStale(stale);
-    if (!stale) {
+    if (!this.trace.hasEarlierTrace || !SYNTAX_ERRORS.includes(outcome?.errorType ?? "")) {
       this.trace.show(json);
+      this.#listener.onStale(false);
     }
   }
 
@@ -180,7 +180,7 @@ export class CodePane {
   }
 
   #showEnd(outcome: TimedOutcome): void {
-    this.#output.refresh();
+    this.#output.finish();
     this.#bar.showOutcome(outcome);
     this.#listener.onRunning(false);
   }

@@ -100,6 +100,7 @@ export class Editor {
     if (line !== this.#shownLine) {
       this.#shownLine = line;
       this.#view.dispatch({ effects: markShownLine(this.#view.state.doc, line) });
+      this.#reveal(line);
     }
   }
 
@@ -115,6 +116,22 @@ export class Editor {
 
   destroy(): void {
     this.#view.destroy();
+  }
+
+  /** Scrolls the editor alone, not the page around it, and never under the reader's hands. */
+  #reveal(line: number): void {
+    const view = this.#view;
+    view.requestMeasure({
+      read: () => view.lineBlockAt(positionOf(view.state.doc, line, 1)),
+      write: ({ top, bottom }) => {
+        const { scrollTop, clientHeight } = view.scrollDOM;
+        const isHidden =
+          bottom < scrollTop || top + view.defaultLineHeight > scrollTop + clientHeight;
+        if (line > 0 && isHidden && !view.hasFocus) {
+          view.scrollDOM.scrollTop = top - clientHeight / 2;
+        }
+      },
+    });
   }
 
   #onUpdate({ docChanged, selectionSet, state }: ViewUpdate): void {

@@ -35,6 +35,7 @@ export class OutputPane {
   clear(): void {
     this.#chunks = [];
     this.#shortened = false;
+    this.element.dataset.placeholder = message("output.empty");
     this.#refreshSoon();
   }
 
@@ -43,8 +44,14 @@ export class OutputPane {
     this.#refreshSoon();
   }
 
-  /** Shows everything appended so far. Follows the end unless the reader has scrolled up. */
-  refresh(): void {
+  /** Shows the whole output of a run that has ended. */
+  finish(): void {
+    this.element.dataset.placeholder = message("output.nothing");
+    this.#refresh();
+  }
+
+  /** Follows the end unless the reader has scrolled up. */
+  #refresh(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#shorten();
@@ -64,7 +71,7 @@ export class OutputPane {
   }
 
   #refreshSoon(): void {
-    this.#timer ??= window.setTimeout(() => this.refresh(), REFRESH_MS);
+    this.#timer ??= window.setTimeout(() => this.#refresh(), REFRESH_MS);
   }
 
   #shorten(): void {

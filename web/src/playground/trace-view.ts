@@ -49,6 +49,11 @@ export class TraceView {
     return !this.#isNewScript;
   }
 
+  /** Whether the text in the editor has a trace of its own. */
+  get isCurrent(): boolean {
+    return this.#matchesText || this.#waiting !== undefined;
+  }
+
   show(json: string): void {
     if (!this.#diagram || !this.#inSight) {
       this.#waiting = json;
