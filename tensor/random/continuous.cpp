@@ -96,7 +96,6 @@ void draw_normal_blocks(const Tensor& self, Real mean, Real std, Generator& gene
 }
 
 void draw_normal(const Tensor& self, double mean, double std, Generator& generator) {
-  require_floating("normal_kernel_cpu", self.dtype());
   if (self.numel() < kNormalBlock || !self.is_contiguous()) {
     draw_cells(self, [&] { return fused(generator.standard_normal(), std, mean); });
   } else if (self.dtype() == Dtype::Float64) {
@@ -154,6 +153,9 @@ Tensor normal_(const Tensor& self, double mean, double std, Generator& generator
   const Fill fill(self, target);
   if (!(std >= 0)) {
     fail("normal expects std >= 0.0, but found std {:g}", std);
+  }
+  if (self.numel() > 0) {
+    require_floating("normal_kernel_cpu", self.dtype());
   }
   return fill.run("NormalBackward0", [&] { draw_normal(self, mean, std, generator); });
 }

@@ -6,12 +6,14 @@
 #include "tensor/core/observer.h"
 #include "tensor/kernels/copy.h"
 #include "tensor/kernels/gemm.h"
+#include "tensor/ops/creation.h"
 #include "tensor/ops/devices.h"
 #include "tensor/ops/graph.h"
 #include "tensor/ops/linalg/checks.h"
 #include "tensor/ops/matmul.h"
 #include "tensor/ops/pointwise.h"
 #include "tensor/ops/views.h"
+#include "tensor/ops/write.h"
 #include "tensor/rules/matmul.h"
 
 namespace stridelab::ops {
@@ -105,6 +107,12 @@ Tensor checked_mv(const Tensor& input, const Tensor& matrix, const Tensor& vecto
   }
   if (has_terms(matrix, vector)) {
     refuse_bool(matrix, "addmv_impl_cpu");
+  } else if (scales.beta.to_bool()) {
+    // PyTorch forgets to broadcast here: the result takes the shape of `input`, with a warning.
+    const NoGrad no_grad;
+    Tensor result = allocate({matrix.size(0)}, options_of(input));
+    write_out("addmv", result, input * scales.beta);
+    return result;
   }
   return multiply({matrix.size(0)}, matrix, vector, input, scales);
 }

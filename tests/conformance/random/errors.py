@@ -33,6 +33,8 @@ calls = [
     lambda: ones(torch.float16).uniform_(0, 1e5),
     lambda: torch.ones(1).expand(3).uniform_(),
     lambda: ones().requires_grad_().normal_(),
+    lambda: ones().requires_grad_().normal_(0, -1),
+    lambda: ones(torch.int32)[:1].expand(3).normal_(),
     lambda: ones().exponential_(0),
     lambda: ones(torch.int64).exponential_(),
     lambda: ones().geometric_(1),
