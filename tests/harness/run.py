@@ -120,7 +120,7 @@ def python_tests(folder: str) -> Tally:
 
 def browser() -> Tally:
     succeeded, output = run_program(["npm", "run", "--silent", "test:browser"])
-    counts = dict(re.findall(r"^[#ℹ] (pass|fail|skipped) (\d+)$", output, re.MULTILINE))
+    counts = dict(re.findall(r"ℹ (pass|fail|skipped) (\d+)", output))
     keys = {"passed": "pass", "failed": "fail", "skipped": "skipped"}
     tally = Counter({ours: int(counts.get(theirs, 0)) for ours, theirs in keys.items()})
     return tally if succeeded else at_least_one_failure(tally)
