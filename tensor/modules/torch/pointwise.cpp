@@ -19,7 +19,7 @@ using python::Converter;
 using python::Target;
 using python::detail::kParameterType;
 
-// The operands, the settings, and the bool of `inplace=`.
+// The operands, the settings, and `inplace=`.
 using ParameterTypes = std::array<const python::ParameterType*, kMaxInputs + kMaxSettings + 1>;
 
 const python::ParameterType* type_of(Role role) {
@@ -37,7 +37,7 @@ std::vector<ParameterTypes> all_parameter_types() {
     for (int index = 0; index < op.operand_count; ++index) {
       types[index] = type_of(op.roles[index]);
     }
-    types[op.operand_count + op.setting_count] = &kParameterType<bool>;
+    types[op.operand_count + op.setting_count] = &kParameterType<Value>;
   }
   return table;
 }
@@ -65,7 +65,7 @@ Value call_writing(const Binding& binding, const Value* slots) {
 }
 
 Value call_with_keyword(const Binding& binding, const Value* slots) {
-  const bool in_place = slots[binding.types.size() - 1].as_bool();
+  const bool in_place = python::truth(slots[binding.types.size() - 1]);
   return call_row(row_of(binding), slots, in_place ? Write::InPlace : Write::NewTensor);
 }
 

@@ -9,16 +9,15 @@
 namespace stridelab::ops::pointwise {
 
 struct Activation : Definition {
-  static constexpr Forms forms = kFunctional | kInPlaceKeyword;
-  static constexpr Accepts accepts = Accepts::Floats;
-  static constexpr UsesPerOperand uses{kX};
+  static constexpr Forms kForms = kFunctional | kInPlaceKeyword;
+  static constexpr Accepts kAccepts = Accepts::Floats;
+  static constexpr UsesPerOperand kUses{kX};
 };
 
-struct Sigmoid : FloatFunction {
-  static constexpr auto name = "sigmoid";
-  static constexpr Forms forms = Unary::forms | kFunctional;
-  static constexpr auto node = "SigmoidBackward0";
-  static constexpr UsesPerOperand uses{kResult};
+struct Sigmoid : SavesResult {
+  static constexpr auto kName = "sigmoid";
+  static constexpr Forms kForms = Unary::kForms | kFunctional;
+  static constexpr auto kNode = "SigmoidBackward0";
   template <class T>
   static T apply(T x) {
     return 1 / (1 + math::exp(-x));
@@ -27,17 +26,17 @@ struct Sigmoid : FloatFunction {
 };
 
 struct SigmoidBackward : Binary {
-  static constexpr auto name = "sigmoid_backward";
-  static constexpr Forms forms = kUnbound;
-  static constexpr Accepts accepts = Accepts::Floats;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "SigmoidBackwardBackward0";
-  static constexpr UsesPerOperand uses{kY, kX | kY};
+  static constexpr auto kName = "sigmoid_backward";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr Accepts kAccepts = Accepts::Floats;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "SigmoidBackwardBackward0";
+  static constexpr UsesPerOperand kUses{kY, kX | kY};
   template <class V>
   static V apply(V grad, V result) {
     return grad * (V(1) - result) * result;
   }
-  static constexpr bool rounds_steps = true;
+  static constexpr bool kRoundsSteps = true;
   template <class Storage>
   static float apply_in_steps(float grad, float result) {
     if constexpr (std::is_same_v<Storage, Half>) {
@@ -51,12 +50,12 @@ struct SigmoidBackward : Binary {
 };
 
 struct Relu : Unary {
-  static constexpr auto name = "relu";
-  static constexpr Forms forms = Unary::forms | Activation::forms;
-  static constexpr Check check = check_relu;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "ReluBackward0";
-  static constexpr UsesPerOperand uses{kResult};
+  static constexpr auto kName = "relu";
+  static constexpr Forms kForms = Unary::kForms | Activation::kForms;
+  static constexpr Check kCheck = check_relu;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "ReluBackward0";
+  static constexpr UsesPerOperand kUses{kResult};
   template <class V>
   static V apply(V x) {
     return math::choose(x < V(0), V(0), x);
@@ -65,13 +64,13 @@ struct Relu : Unary {
 };
 
 struct Threshold : Activation {
-  static constexpr auto name = "threshold";
-  static constexpr auto parameters = "input, threshold, value";
-  static constexpr Forms forms = Activation::forms | kFunction | kInPlaceFunction;
-  static constexpr int setting_count = 2;
-  static constexpr Accepts accepts = Accepts::Numbers;
-  static constexpr auto node = "ThresholdBackward0";
-  static constexpr auto in_place_node = "ThresholdBackward1";
+  static constexpr auto kName = "threshold";
+  static constexpr auto kParameters = "input, threshold, value";
+  static constexpr Forms kForms = Activation::kForms | kFunction | kInPlaceFunction;
+  static constexpr int kSettingCount = 2;
+  static constexpr Accepts kAccepts = Accepts::Numbers;
+  static constexpr auto kNode = "ThresholdBackward0";
+  static constexpr auto kInPlaceNode = "ThresholdBackward1";
   template <class T>
   static T apply(T x, T threshold, T value) {
     return x <= threshold ? value : x;
@@ -81,13 +80,13 @@ struct Threshold : Activation {
 
 // The operands are the input and the gradient, in the order that decides the result's strides.
 struct ThresholdBackward : Binary {
-  static constexpr auto name = "threshold_backward";
-  static constexpr Forms forms = kUnbound;
-  static constexpr int setting_count = 1;
-  static constexpr Accepts accepts = Accepts::Floats;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "ThresholdBackwardBackward0";
-  static constexpr UsesPerOperand uses{kNothing, kX};
+  static constexpr auto kName = "threshold_backward";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr int kSettingCount = 1;
+  static constexpr Accepts kAccepts = Accepts::Floats;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "ThresholdBackwardBackward0";
+  static constexpr UsesPerOperand kUses{kNothing, kX};
   template <class V>
   static V apply(V x, V grad, V threshold) {
     return math::choose(x <= threshold, V(0), grad);
@@ -96,12 +95,12 @@ struct ThresholdBackward : Binary {
 };
 
 struct LeakyRelu : Activation {
-  static constexpr auto name = "leaky_relu";
-  static constexpr auto parameters = "input, negative_slope=0.01";
-  static constexpr int setting_count = 1;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "LeakyReluBackward0";
-  static constexpr auto in_place_node = "LeakyReluBackward1";
+  static constexpr auto kName = "leaky_relu";
+  static constexpr auto kParameters = "input, negative_slope=0.01";
+  static constexpr int kSettingCount = 1;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "LeakyReluBackward0";
+  static constexpr auto kInPlaceNode = "LeakyReluBackward1";
   template <class V>
   static V apply(V x, V slope) {
     return math::choose(x > V(0), x, x * slope);
@@ -110,13 +109,13 @@ struct LeakyRelu : Activation {
 };
 
 struct HardTanh : Activation {
-  static constexpr auto name = "hardtanh";
-  static constexpr auto parameters = "input, min_val=-1.0, max_val=1.0";
-  static constexpr int setting_count = 2;
-  static constexpr Accepts accepts = Accepts::Numbers;
-  static constexpr ResultLayout layout = ResultLayout::LikeInput;
-  static constexpr Check check = check_hardtanh;
-  static constexpr auto node = "HardtanhBackward0";
+  static constexpr auto kName = "hardtanh";
+  static constexpr auto kParameters = "input, min_val=-1.0, max_val=1.0";
+  static constexpr int kSettingCount = 2;
+  static constexpr Accepts kAccepts = Accepts::Numbers;
+  static constexpr ResultLayout kLayout = ResultLayout::LikeInput;
+  static constexpr Check kCheck = check_hardtanh;
+  static constexpr auto kNode = "HardtanhBackward0";
   template <class T>
   static T apply(T x, T low, T high) {
     return math::minimum(math::maximum(x, low), high);
@@ -128,9 +127,9 @@ struct HardTanh : Activation {
 };
 
 struct Relu6 : HardTanh {
-  static constexpr auto name = "relu6";
-  static constexpr auto parameters = "input";
-  static constexpr int setting_count = 0;
+  static constexpr auto kName = "relu6";
+  static constexpr auto kParameters = "input";
+  static constexpr int kSettingCount = 0;
   template <class T>
   static T apply(T x) {
     return HardTanh::apply<T>(x, 0, 6);
@@ -139,8 +138,8 @@ struct Relu6 : HardTanh {
 };
 
 struct HardSigmoid : Activation {
-  static constexpr auto name = "hardsigmoid";
-  static constexpr auto node = "HardsigmoidBackward0";
+  static constexpr auto kName = "hardsigmoid";
+  static constexpr auto kNode = "HardsigmoidBackward0";
   template <class T>
   static T apply(T x) {
     return Relu6::apply(x + 3) / 6;
@@ -149,8 +148,8 @@ struct HardSigmoid : Activation {
 };
 
 struct HardSwish : Activation {
-  static constexpr auto name = "hardswish";
-  static constexpr auto node = "HardswishBackward0";
+  static constexpr auto kName = "hardswish";
+  static constexpr auto kNode = "HardswishBackward0";
   template <class T>
   static T apply(T x) {
     return x * Relu6::apply(x + 3) / 6;
@@ -162,11 +161,11 @@ struct HardSwish : Activation {
 };
 
 struct Elu : Activation {
-  static constexpr auto name = "elu";
-  static constexpr auto parameters = "input, alpha=1.0";
-  static constexpr int setting_count = 1;
-  static constexpr auto node = "EluBackward0";
-  static constexpr auto in_place_node = "EluBackward1";
+  static constexpr auto kName = "elu";
+  static constexpr auto kParameters = "input, alpha=1.0";
+  static constexpr int kSettingCount = 1;
+  static constexpr auto kNode = "EluBackward0";
+  static constexpr auto kInPlaceNode = "EluBackward1";
   template <class T>
   static T apply(T x, T alpha) {
     return x <= 0 ? math::precisely(std::expm1, x) * alpha : x;
@@ -177,12 +176,12 @@ struct Elu : Activation {
 };
 
 struct Celu : Elu {
-  static constexpr auto name = "celu";
-  static constexpr Forms forms = Threshold::forms;
-  static constexpr auto kernel_name = "elu_cpu";
-  static constexpr Check check = check_celu;
-  static constexpr auto node = "CeluBackward0";
-  static constexpr auto in_place_node = "CeluBackward1";
+  static constexpr auto kName = "celu";
+  static constexpr Forms kForms = Threshold::kForms;
+  static constexpr auto kKernelName = "elu_cpu";
+  static constexpr Check kCheck = check_celu;
+  static constexpr auto kNode = "CeluBackward0";
+  static constexpr auto kInPlaceNode = "CeluBackward1";
   template <class T>
   static T apply(T x, T alpha) {
     return x <= 0 ? Elu::apply(x * (1 / alpha), alpha) : x;
@@ -193,11 +192,11 @@ struct Celu : Elu {
 };
 
 struct Selu : Elu {
-  static constexpr auto name = "selu";
-  static constexpr auto parameters = "input";
-  static constexpr Forms forms = Threshold::forms;
-  static constexpr int setting_count = 0;
-  static constexpr auto kernel_name = "elu_cpu";
+  static constexpr auto kName = "selu";
+  static constexpr auto kParameters = "input";
+  static constexpr Forms kForms = Threshold::kForms;
+  static constexpr int kSettingCount = 0;
+  static constexpr auto kKernelName = "elu_cpu";
   // The constants that make the mean 0 and the variance 1 a fixed point.
   static constexpr double kAlpha = 1.6732632423543772;
   static constexpr double kScale = 1.0507009873554805;
@@ -211,10 +210,10 @@ struct Selu : Elu {
 };
 
 struct Gelu : Activation {
-  static constexpr auto name = "gelu";
-  static constexpr Forms forms = kUnbound;
-  static constexpr auto kernel_name = "GeluKernelImpl";
-  static constexpr auto node = "GeluBackward0";
+  static constexpr auto kName = "gelu";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr auto kKernelName = "GeluKernelImpl";
+  static constexpr auto kNode = "GeluBackward0";
   static constexpr double kRootHalf = std::numbers::sqrt2 / 2;
   template <class T>
   static T apply(T x) {
@@ -245,8 +244,8 @@ struct TanhGelu : Gelu {
 };
 
 struct Silu : Activation {
-  static constexpr auto name = "silu";
-  static constexpr auto node = "SiluBackward0";
+  static constexpr auto kName = "silu";
+  static constexpr auto kNode = "SiluBackward0";
   template <class T>
   static T apply(T x) {
     return x / (1 + math::exp(-x));
@@ -259,8 +258,8 @@ struct Silu : Activation {
 };
 
 struct Mish : Activation {
-  static constexpr auto name = "mish";
-  static constexpr auto node = "MishBackward0";
+  static constexpr auto kName = "mish";
+  static constexpr auto kNode = "MishBackward0";
   template <class T>
   static T apply(T x) {
     return x * math::tanh(math::log1p(math::exp(x)));
@@ -273,11 +272,11 @@ struct Mish : Activation {
 };
 
 struct Softplus : Activation {
-  static constexpr auto name = "softplus";
-  static constexpr auto parameters = "input, beta=1.0, threshold=20.0";
-  static constexpr Forms forms = kFunctional;
-  static constexpr int setting_count = 2;
-  static constexpr auto node = "SoftplusBackward0";
+  static constexpr auto kName = "softplus";
+  static constexpr auto kParameters = "input, beta=1.0, threshold=20.0";
+  static constexpr Forms kForms = kFunctional;
+  static constexpr int kSettingCount = 2;
+  static constexpr auto kNode = "SoftplusBackward0";
   template <class T>
   static T apply(T x, T beta, T threshold) {
     return x * beta > threshold ? x : math::log1p(math::exp(x * beta)) / beta;
@@ -289,11 +288,11 @@ struct Softplus : Activation {
 };
 
 struct LogSigmoid : Activation {
-  static constexpr auto name = "logsigmoid";
-  static constexpr Forms forms = kFunctional;
-  static constexpr auto kernel_name = "log_sigmoid_cpu";
-  static constexpr ResultLayout layout = ResultLayout::Contiguous;
-  static constexpr auto node = "LogSigmoidBackward0";
+  static constexpr auto kName = "logsigmoid";
+  static constexpr Forms kForms = kFunctional;
+  static constexpr auto kKernelName = "log_sigmoid_cpu";
+  static constexpr ResultLayout kLayout = ResultLayout::Contiguous;
+  static constexpr auto kNode = "LogSigmoidBackward0";
   template <class T>
   static T apply(T x) {
     return math::minimum(x, T(0)) - math::log1p(math::exp(-math::abs(x)));
@@ -302,11 +301,11 @@ struct LogSigmoid : Activation {
 };
 
 struct HardShrink : Activation {
-  static constexpr auto name = "hardshrink";
-  static constexpr auto parameters = "input, lambd=0.5";
-  static constexpr Forms forms = kFunctional | kFunction | kMethod;
-  static constexpr int setting_count = 1;
-  static constexpr auto node = "HardshrinkBackward0";
+  static constexpr auto kName = "hardshrink";
+  static constexpr auto kParameters = "input, lambd=0.5";
+  static constexpr Forms kForms = kFunctional | kFunction | kMethod;
+  static constexpr int kSettingCount = 1;
+  static constexpr auto kNode = "HardshrinkBackward0";
   template <class T>
   static T apply(T x, T radius) {
     return math::abs(x) <= radius ? 0 : x;
@@ -315,11 +314,11 @@ struct HardShrink : Activation {
 };
 
 struct SoftShrink : HardShrink {
-  static constexpr auto name = "softshrink";
-  static constexpr Forms forms = kFunctional;
-  static constexpr auto kernel_name = "softshrink_check";
-  static constexpr Check check = check_softshrink;
-  static constexpr auto node = "SoftshrinkBackward0";
+  static constexpr auto kName = "softshrink";
+  static constexpr Forms kForms = kFunctional;
+  static constexpr auto kKernelName = "softshrink_check";
+  static constexpr Check kCheck = check_softshrink;
+  static constexpr auto kNode = "SoftshrinkBackward0";
   template <class T>
   static T apply(T x, T radius) {
     return math::abs(x) <= radius ? x * 0 : x - std::copysign(radius, x);

@@ -7,11 +7,11 @@
 namespace stridelab::ops::pointwise {
 
 struct Add : Binary {
-  static constexpr auto name = "add";
-  static constexpr Forms forms = kUnbound;
-  static constexpr Roles roles = kTwoOperands;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "AddBackward0";
+  static constexpr auto kName = "add";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr Roles kRoles = kTwoOperands;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "AddBackward0";
   template <class V>
   static V apply(V x, V y) {
     return x + y;
@@ -20,23 +20,21 @@ struct Add : Binary {
   static Tensor grad_y(const Saved& s) { return s.grad; }
 };
 
-inline bool alpha_is_one(const Call& call) {
-  return call.settings[0].dtype() == Dtype::Int64 && call.settings[0].to_int() == 1;
-}
-
 struct AddScaled : Add {
-  static constexpr auto parameters = "input, other, *, alpha=1";
-  static constexpr Forms forms = kUsualForms;
-  static constexpr int setting_count = 1;
-  static constexpr Check check_values = check_alpha;
-  static constexpr bool vectorized = false;
+  static constexpr auto kParameters = "input, other, *, alpha=1";
+  static constexpr Forms kForms = kUsualForms;
+  static constexpr int kSettingCount = 1;
+  static constexpr Check kCheckValues = check_alpha;
+  static constexpr bool kVectorized = false;
   using Shortcut = Add;
-  static constexpr auto takes_shortcut = alpha_is_one;
+  static bool takes_shortcut(const Call& call) {
+    return call.settings[0].dtype() == Dtype::Int64 && call.settings[0].to_int() == 1;
+  }
   template <class T>
   static T apply(T x, T y, T alpha) {
     return math::multiply_add(alpha, y, x);
   }
-  static constexpr bool rounds_steps = true;
+  static constexpr bool kRoundsSteps = true;
   template <class Storage>
   static float apply_in_steps(float x, float y, float alpha) {
     return x + math::rounded<Storage>(math::rounded<Storage>(alpha) * y);
@@ -45,9 +43,9 @@ struct AddScaled : Add {
 };
 
 struct Sub : Add {
-  static constexpr auto name = "sub";
-  static constexpr Check check = check_subtraction;
-  static constexpr auto node = "SubBackward0";
+  static constexpr auto kName = "sub";
+  static constexpr Check kCheck = check_subtraction;
+  static constexpr auto kNode = "SubBackward0";
   template <class V>
   static V apply(V x, V y) {
     return x - y;
@@ -56,11 +54,11 @@ struct Sub : Add {
 };
 
 struct SubScaled : AddScaled {
-  static constexpr auto name = "sub";
-  static constexpr auto aliases = "subtract";
-  static constexpr Check check = check_subtraction;
+  static constexpr auto kName = "sub";
+  static constexpr auto kAliases = "subtract";
+  static constexpr Check kCheck = check_subtraction;
   using Shortcut = Sub;
-  static constexpr auto node = "SubBackward0";
+  static constexpr auto kNode = "SubBackward0";
   template <class T>
   static T apply(T x, T y, T alpha) {
     return math::multiply_add(-alpha, y, x);
@@ -74,41 +72,41 @@ struct SubScaled : AddScaled {
 
 // rsub(input, other) is other - alpha * input.
 struct ReversedSub : Binary {
-  static constexpr auto name = "rsub";
-  static constexpr auto parameters = "input, other, *, alpha=1";
-  static constexpr Forms forms = kFunction;
-  static constexpr int setting_count = 1;
-  static constexpr bool swaps_operands = true;
-  static constexpr Check check = check_subtraction;
-  static constexpr Check check_values = check_alpha;
-  static constexpr auto node = "RsubBackward0";
+  static constexpr auto kName = "rsub";
+  static constexpr auto kParameters = "input, other, *, alpha=1";
+  static constexpr Forms kForms = kFunction;
+  static constexpr int kSettingCount = 1;
+  static constexpr bool kSwapsOperands = true;
+  static constexpr Check kCheck = check_subtraction;
+  static constexpr Check kCheckValues = check_alpha;
+  static constexpr auto kNode = "RsubBackward0";
   template <class T>
   static T apply(T x, T y, T alpha) {
     return SubScaled::apply(y, x, alpha);
   }
-  static constexpr bool rounds_steps = true;
+  static constexpr bool kRoundsSteps = true;
   template <class Storage>
   static float apply_in_steps(float x, float y, float alpha) {
     return SubScaled::apply_in_steps<Storage>(y, x, alpha);
   }
-  static constexpr Formula grad_x = SubScaled::grad_y;
-  static constexpr Formula grad_y = SubScaled::grad_x;
+  static Tensor grad_x(const Saved& s) { return SubScaled::grad_y(s); }
+  static Tensor grad_y(const Saved& s) { return SubScaled::grad_x(s); }
 };
 
 struct SubFromNumber : ReversedSub {
-  static constexpr auto parameters = "input, other, alpha=1";
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "RsubBackward1";
+  static constexpr auto kParameters = "input, other, alpha=1";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "RsubBackward1";
 };
 
 struct Mul : Binary {
-  static constexpr auto name = "mul";
-  static constexpr auto aliases = "multiply";
-  static constexpr Roles roles = kTwoOperands;
-  static constexpr bool keeps_number_precision = true;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "MulBackward0";
-  static constexpr UsesPerOperand uses{kY, kX};
+  static constexpr auto kName = "mul";
+  static constexpr auto kAliases = "multiply";
+  static constexpr Roles kRoles = kTwoOperands;
+  static constexpr bool kKeepsNumberPrecision = true;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "MulBackward0";
+  static constexpr UsesPerOperand kUses{kY, kX};
   template <class V>
   static V apply(V x, V y) {
     return x * y;
@@ -119,28 +117,28 @@ struct Mul : Binary {
 
 // The three ops behind the C++ operators that take a Scalar.
 struct AddNumber : Add {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "AddBackward1";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "AddBackward1";
 };
 
 struct SubNumber : Sub {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "SubBackward1";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "SubBackward1";
 };
 
 struct MulNumber : Mul {
-  static constexpr Forms forms = kUnbound;
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "MulBackward1";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "MulBackward1";
   static Tensor grad_x(const Saved& s) { return s.grad * s.y.item(); }
 };
 
 struct Neg : Unary {
-  static constexpr auto name = "neg";
-  static constexpr auto aliases = "negative";
-  static constexpr Check check = check_negation;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "NegBackward0";
+  static constexpr auto kName = "neg";
+  static constexpr auto kAliases = "negative";
+  static constexpr Check kCheck = check_negation;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "NegBackward0";
   template <class V>
   static V apply(V x) {
     return -x;
@@ -149,15 +147,15 @@ struct Neg : Unary {
 };
 
 struct AddProduct : Definition {
-  static constexpr auto name = "addcmul";
-  static constexpr auto parameters = "input, tensor1, tensor2, *, value=1";
-  static constexpr Roles roles = kThreeTensors;
-  static constexpr int setting_count = 1;
-  static constexpr Accepts accepts = Accepts::Numbers;
-  static constexpr auto kernel_name = "addcmul_cpu_out";
-  static constexpr Check check_values = check_settings_fit;
-  static constexpr auto node = "AddcmulBackward0";
-  static constexpr UsesPerOperand uses{kNothing, kZ, kY};
+  static constexpr auto kName = "addcmul";
+  static constexpr auto kParameters = "input, tensor1, tensor2, *, value=1";
+  static constexpr Roles kRoles = kThreeTensors;
+  static constexpr int kSettingCount = 1;
+  static constexpr Accepts kAccepts = Accepts::Numbers;
+  static constexpr auto kKernelName = "addcmul_cpu_out";
+  static constexpr Check kCheckValues = check_settings_fit;
+  static constexpr auto kNode = "AddcmulBackward0";
+  static constexpr UsesPerOperand kUses{kNothing, kZ, kY};
   template <class T>
   static T apply(T x, T y, T z, T value) {
     return math::multiply_add(value * y, z, x);
@@ -168,12 +166,12 @@ struct AddProduct : Definition {
 };
 
 struct AddQuotient : AddProduct {
-  static constexpr auto name = "addcdiv";
-  static constexpr Accepts accepts = Accepts::Floats;
-  static constexpr Check check = check_addcdiv;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "AddcdivBackward0";
-  static constexpr UsesPerOperand uses{kNothing, kZ, kY | kZ};
+  static constexpr auto kName = "addcdiv";
+  static constexpr Accepts kAccepts = Accepts::Floats;
+  static constexpr Check kCheck = check_addcdiv;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "AddcdivBackward0";
+  static constexpr UsesPerOperand kUses{kNothing, kZ, kY | kZ};
   template <class V>
   static V apply(V x, V y, V z, V value) {
     return x + value * y / z;
@@ -183,14 +181,14 @@ struct AddQuotient : AddProduct {
 };
 
 struct Lerp : Definition {
-  static constexpr auto name = "lerp";
-  static constexpr auto parameters = "input, end, weight";
-  static constexpr Roles roles = kThreeTensors;
-  static constexpr Accepts accepts = Accepts::Floats;
-  static constexpr auto kernel_name = "lerp_kernel_tensor";
-  static constexpr Check check = check_lerp;
-  static constexpr auto node = "LerpBackward1";
-  static constexpr UsesPerOperand uses{kZ, kZ, kX | kY};
+  static constexpr auto kName = "lerp";
+  static constexpr auto kParameters = "input, end, weight";
+  static constexpr Roles kRoles = kThreeTensors;
+  static constexpr Accepts kAccepts = Accepts::Floats;
+  static constexpr auto kKernelName = "lerp_kernel_tensor";
+  static constexpr Check kCheck = check_lerp;
+  static constexpr auto kNode = "LerpBackward1";
+  static constexpr UsesPerOperand kUses{kZ, kZ, kX | kY};
   // Starting from the nearer end keeps both ends exact.
   template <class T>
   static T apply(T x, T y, T weight) {
@@ -203,11 +201,11 @@ struct Lerp : Definition {
 };
 
 struct LerpByNumber : Lerp {
-  static constexpr Roles roles = kTwoTensors;
-  static constexpr int setting_count = 1;
-  static constexpr auto kernel_name = "lerp_kernel_scalar";
-  static constexpr auto node = "LerpBackward0";
-  static constexpr UsesPerOperand uses{};
+  static constexpr Roles kRoles = kTwoTensors;
+  static constexpr int kSettingCount = 1;
+  static constexpr auto kKernelName = "lerp_kernel_scalar";
+  static constexpr auto kNode = "LerpBackward0";
+  static constexpr UsesPerOperand kUses{};
   static Tensor grad_x(const Saved& s) { return s.grad * (1 - s.setting(0)); }
   static Tensor grad_y(const Saved& s) { return s.grad * s.settings[0]; }
 };

@@ -100,6 +100,12 @@ void check_lerp(const Call& call, Dtype /*common*/) {
   }
 }
 
+void check_decimals(const Call& call, Dtype /*common*/) {
+  if (call.settings[0].is_floating()) {
+    fail(ErrorKind::TypeError, "round(): argument 'decimals' must be int, not float");
+  }
+}
+
 void check_relu(const Call& call, Dtype /*common*/) {
   if (is_bool(call, 0)) {
     fail(ErrorKind::NotImplementedError, "Boolean inputs not supported for relu");

@@ -7,13 +7,13 @@
 namespace stridelab::ops::pointwise {
 
 struct Where : Definition {
-  static constexpr auto name = "where";
-  static constexpr Forms forms = kUnbound;
-  static constexpr Roles roles{Role::Mask, Role::Operand, Role::Operand};
-  static constexpr Check check_values = check_numbers_fit;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "WhereBackward0";
-  static constexpr UsesPerOperand uses{kNothing, kX, kX};
+  static constexpr auto kName = "where";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr Roles kRoles{Role::Mask, Role::Operand, Role::Operand};
+  static constexpr Check kCheckValues = check_numbers_fit;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "WhereBackward0";
+  static constexpr UsesPerOperand kUses{kNothing, kX, kX};
   template <class V>
   static V apply(V condition, V y, V z) {
     return math::choose(condition != V(0), y, z);
@@ -28,11 +28,11 @@ inline Tensor halved_at_ties(const Saved& s) {
 }
 
 struct Maximum : Binary {
-  static constexpr auto name = "maximum";
-  static constexpr Forms forms = kFunction | kMethod;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "MaximumBackward0";
-  static constexpr UsesPerOperand uses{kX | kY, kX | kY};
+  static constexpr auto kName = "maximum";
+  static constexpr Forms kForms = kFunction | kMethod;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "MaximumBackward0";
+  static constexpr UsesPerOperand kUses{kX | kY, kX | kY};
   template <class V>
   static V apply(V x, V y) {
     return math::maximum(x, y);
@@ -42,20 +42,20 @@ struct Maximum : Binary {
 };
 
 struct Minimum : Maximum {
-  static constexpr auto name = "minimum";
-  static constexpr auto node = "MinimumBackward0";
+  static constexpr auto kName = "minimum";
+  static constexpr auto kNode = "MinimumBackward0";
   template <class V>
   static V apply(V x, V y) {
     return math::minimum(x, y);
   }
-  static constexpr Formula grad_x = Maximum::grad_y;
-  static constexpr Formula grad_y = Maximum::grad_x;
+  static Tensor grad_x(const Saved& s) { return Maximum::grad_y(s); }
+  static Tensor grad_y(const Saved& s) { return Maximum::grad_x(s); }
 };
 
 // These two pass over a NaN.
 struct Fmax : Maximum {
-  static constexpr auto name = "fmax";
-  static constexpr auto node = "FmaxBackward0";
+  static constexpr auto kName = "fmax";
+  static constexpr auto kNode = "FmaxBackward0";
   template <class V>
   static V apply(V x, V y) {
     return math::choose((x >= y) || math::is_nan(y), x, y);
@@ -63,8 +63,8 @@ struct Fmax : Maximum {
 };
 
 struct Fmin : Minimum {
-  static constexpr auto name = "fmin";
-  static constexpr auto node = "FminBackward0";
+  static constexpr auto kName = "fmin";
+  static constexpr auto kNode = "FminBackward0";
   template <class V>
   static V apply(V x, V y) {
     return math::choose((x <= y) || math::is_nan(y), x, y);
@@ -72,50 +72,50 @@ struct Fmin : Minimum {
 };
 
 struct ClampMin : Maximum {
-  static constexpr auto name = "clamp_min";
-  static constexpr auto parameters = "input, min";
-  static constexpr Forms forms = Unary::forms;
-  static constexpr auto node = "ClampMinBackward1";
+  static constexpr auto kName = "clamp_min";
+  static constexpr auto kParameters = "input, min";
+  static constexpr Forms kForms = Unary::kForms;
+  static constexpr auto kNode = "ClampMinBackward1";
 };
 
 struct ClampMax : Minimum {
-  static constexpr auto name = "clamp_max";
-  static constexpr auto parameters = "input, max";
-  static constexpr Forms forms = Unary::forms;
-  static constexpr auto node = "ClampMaxBackward1";
+  static constexpr auto kName = "clamp_max";
+  static constexpr auto kParameters = "input, max";
+  static constexpr Forms kForms = Unary::kForms;
+  static constexpr auto kNode = "ClampMaxBackward1";
 };
 
 struct ClampMinNumber : ClampMin {
-  static constexpr Roles roles{Role::Tensor};
-  static constexpr int setting_count = 1;
-  static constexpr bool settings_promote = true;
-  static constexpr Accepts accepts = Accepts::Numbers;
-  static constexpr auto kernel_name = "clamp_min_scalar_cpu";
-  static constexpr Check check_values = check_settings_fit;
-  static constexpr auto node = "ClampMinBackward0";
+  static constexpr Roles kRoles{Role::Tensor};
+  static constexpr int kSettingCount = 1;
+  static constexpr bool kSettingsPromote = true;
+  static constexpr Accepts kAccepts = Accepts::Numbers;
+  static constexpr auto kKernelName = "clamp_min_scalar_cpu";
+  static constexpr Check kCheckValues = check_settings_fit;
+  static constexpr auto kNode = "ClampMinBackward0";
   static Tensor grad_x(const Saved& s) { return only_where(gt(s.x, s.settings[0]), s.grad); }
 };
 
 struct ClampMaxNumber : ClampMax {
-  static constexpr Roles roles{Role::Tensor};
-  static constexpr int setting_count = 1;
-  static constexpr bool settings_promote = true;
-  static constexpr Accepts accepts = Accepts::Numbers;
-  static constexpr auto kernel_name = "clamp_max_scalar_cpu";
-  static constexpr Check check_values = check_settings_fit;
-  static constexpr auto node = "ClampMaxBackward0";
+  static constexpr Roles kRoles{Role::Tensor};
+  static constexpr int kSettingCount = 1;
+  static constexpr bool kSettingsPromote = true;
+  static constexpr Accepts kAccepts = Accepts::Numbers;
+  static constexpr auto kKernelName = "clamp_max_scalar_cpu";
+  static constexpr Check kCheckValues = check_settings_fit;
+  static constexpr auto kNode = "ClampMaxBackward0";
   static Tensor grad_x(const Saved& s) { return only_where(lt(s.x, s.settings[0]), s.grad); }
 };
 
 // clamp picks one of the following by the bounds that it is given.
 struct Clamp : Definition {
-  static constexpr auto name = "clamp";
-  static constexpr Forms forms = kUnbound;
-  static constexpr Roles roles = kThreeTensors;
-  static constexpr Accepts accepts = Accepts::Numbers;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "ClampBackward0";
-  static constexpr UsesPerOperand uses{kX | kY | kZ, kX | kY | kZ, kX | kY | kZ};
+  static constexpr auto kName = "clamp";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr Roles kRoles = kThreeTensors;
+  static constexpr Accepts kAccepts = Accepts::Numbers;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "ClampBackward0";
+  static constexpr UsesPerOperand kUses{kX | kY | kZ, kX | kY | kZ, kX | kY | kZ};
   template <class V>
   static V apply(V x, V low, V high) {
     return math::minimum(math::maximum(x, low), high);
@@ -138,35 +138,35 @@ struct Clamp : Definition {
 };
 
 struct ClampBelow : ClampMin {
-  static constexpr Forms forms = kUnbound;
-  static constexpr auto node = "ClampBackward0";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr auto kNode = "ClampBackward0";
 };
 
 struct ClampAbove : ClampMax {
-  static constexpr Forms forms = kUnbound;
-  static constexpr auto node = "ClampBackward0";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr auto kNode = "ClampBackward0";
 };
 
 struct ClampNumbers : Clamp {
-  static constexpr Roles roles{Role::Tensor};
-  static constexpr int setting_count = 2;
-  static constexpr bool settings_promote = true;
-  static constexpr auto kernel_name = "clamp_scalar_cpu";
-  static constexpr Check check_values = check_settings_fit;
-  static constexpr auto node = "ClampBackward1";
+  static constexpr Roles kRoles{Role::Tensor};
+  static constexpr int kSettingCount = 2;
+  static constexpr bool kSettingsPromote = true;
+  static constexpr auto kKernelName = "clamp_scalar_cpu";
+  static constexpr Check kCheckValues = check_settings_fit;
+  static constexpr auto kNode = "ClampBackward1";
   static Tensor grad_x(const Saved& s) {
     return only_where(logical_and(gt(s.x, s.settings[0]), lt(s.x, s.settings[1])), s.grad);
   }
 };
 
 struct ClampBelowNumber : ClampMinNumber {
-  static constexpr Forms forms = kUnbound;
-  static constexpr auto node = "ClampBackward1";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr auto kNode = "ClampBackward1";
 };
 
 struct ClampAboveNumber : ClampMaxNumber {
-  static constexpr Forms forms = kUnbound;
-  static constexpr auto node = "ClampBackward1";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr auto kNode = "ClampBackward1";
 };
 
 using Choices =

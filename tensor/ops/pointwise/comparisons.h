@@ -7,13 +7,13 @@
 namespace stridelab::ops::pointwise {
 
 struct Comparison : Binary {
-  static constexpr DtypeRule dtypes = DtypeRule::ToBool;
-  static constexpr bool vectorized = true;
+  static constexpr DtypeRule kDtypes = DtypeRule::ToBool;
+  static constexpr bool kVectorized = true;
 };
 
 struct Eq : Comparison {
-  static constexpr auto name = "eq";
-  static constexpr auto node = "EqBackward1";
+  static constexpr auto kName = "eq";
+  static constexpr auto kNode = "EqBackward1";
   template <class V>
   static V apply(V x, V y) {
     return math::truth<V>(x == y);
@@ -21,9 +21,9 @@ struct Eq : Comparison {
 };
 
 struct Ne : Comparison {
-  static constexpr auto name = "ne";
-  static constexpr auto aliases = "not_equal";
-  static constexpr auto node = "NeBackward1";
+  static constexpr auto kName = "ne";
+  static constexpr auto kAliases = "not_equal";
+  static constexpr auto kNode = "NeBackward1";
   template <class V>
   static V apply(V x, V y) {
     return math::truth<V>(x != y);
@@ -31,9 +31,9 @@ struct Ne : Comparison {
 };
 
 struct Lt : Comparison {
-  static constexpr auto name = "lt";
-  static constexpr auto aliases = "less";
-  static constexpr auto node = "LtBackward1";
+  static constexpr auto kName = "lt";
+  static constexpr auto kAliases = "less";
+  static constexpr auto kNode = "LtBackward1";
   template <class V>
   static V apply(V x, V y) {
     return math::truth<V>(x < y);
@@ -41,9 +41,9 @@ struct Lt : Comparison {
 };
 
 struct Le : Comparison {
-  static constexpr auto name = "le";
-  static constexpr auto aliases = "less_equal";
-  static constexpr auto node = "LeBackward1";
+  static constexpr auto kName = "le";
+  static constexpr auto kAliases = "less_equal";
+  static constexpr auto kNode = "LeBackward1";
   template <class V>
   static V apply(V x, V y) {
     return math::truth<V>(x <= y);
@@ -51,9 +51,9 @@ struct Le : Comparison {
 };
 
 struct Gt : Comparison {
-  static constexpr auto name = "gt";
-  static constexpr auto aliases = "greater";
-  static constexpr auto node = "GtBackward1";
+  static constexpr auto kName = "gt";
+  static constexpr auto kAliases = "greater";
+  static constexpr auto kNode = "GtBackward1";
   template <class V>
   static V apply(V x, V y) {
     return math::truth<V>(x > y);
@@ -61,9 +61,9 @@ struct Gt : Comparison {
 };
 
 struct Ge : Comparison {
-  static constexpr auto name = "ge";
-  static constexpr auto aliases = "greater_equal";
-  static constexpr auto node = "GeBackward1";
+  static constexpr auto kName = "ge";
+  static constexpr auto kAliases = "greater_equal";
+  static constexpr auto kNode = "GeBackward1";
   template <class V>
   static V apply(V x, V y) {
     return math::truth<V>(x >= y);
@@ -71,42 +71,42 @@ struct Ge : Comparison {
 };
 
 struct EqNumber : Eq {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "EqBackward0";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "EqBackward0";
 };
 
 struct NeNumber : Ne {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "NeBackward0";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "NeBackward0";
 };
 
 struct LtNumber : Lt {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "LtBackward0";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "LtBackward0";
 };
 
 struct LeNumber : Le {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "LeBackward0";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "LeBackward0";
 };
 
 struct GtNumber : Gt {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "GtBackward0";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "GtBackward0";
 };
 
 struct GeNumber : Ge {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "GeBackward0";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "GeBackward0";
 };
 
 struct Test : Definition {
-  static constexpr Forms forms = kFunction | kMethod;
-  static constexpr DtypeRule dtypes = DtypeRule::ToBool;
+  static constexpr Forms kForms = kFunction | kMethod;
+  static constexpr DtypeRule kDtypes = DtypeRule::ToBool;
 };
 
 struct IsNan : Test {
-  static constexpr auto name = "isnan";
+  static constexpr auto kName = "isnan";
   template <class T>
   static T apply(T x) {
     return math::truth<T>(math::is_nan(x));
@@ -114,7 +114,7 @@ struct IsNan : Test {
 };
 
 struct IsInf : Test {
-  static constexpr auto name = "isinf";
+  static constexpr auto kName = "isinf";
   template <class T>
   static T apply(T x) {
     return math::truth<T>(std::isinf(x));
@@ -122,7 +122,7 @@ struct IsInf : Test {
 };
 
 struct IsFinite : Test {
-  static constexpr auto name = "isfinite";
+  static constexpr auto kName = "isfinite";
   template <class T>
   static T apply(T x) {
     return math::truth<T>(std::isfinite(x));
@@ -130,7 +130,7 @@ struct IsFinite : Test {
 };
 
 struct IsPositiveInf : Test {
-  static constexpr auto name = "isposinf";
+  static constexpr auto kName = "isposinf";
   template <class T>
   static T apply(T x) {
     return math::truth<T>(std::isinf(x) && x > 0);
@@ -138,7 +138,7 @@ struct IsPositiveInf : Test {
 };
 
 struct IsNegativeInf : Test {
-  static constexpr auto name = "isneginf";
+  static constexpr auto kName = "isneginf";
   template <class T>
   static T apply(T x) {
     return math::truth<T>(std::isinf(x) && x < 0);
@@ -146,7 +146,7 @@ struct IsNegativeInf : Test {
 };
 
 struct SignBit : Test {
-  static constexpr auto name = "signbit";
+  static constexpr auto kName = "signbit";
   template <class T>
   static T apply(T x) {
     return math::truth<T>(std::signbit(x));

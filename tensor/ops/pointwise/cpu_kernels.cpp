@@ -10,9 +10,9 @@ namespace {
 template <class Op, class T>
 constexpr kernels::BlockFunction loop_of() {
   constexpr bool kFloating = std::is_floating_point_v<T>;
-  if constexpr (accepts(Op::accepts, kFloating ? Dtype::Float32 : Dtype::Int64) &&
-                (kFloating || Op::dtypes != DtypeRule::IntToFloat)) {
-    using V = std::conditional_t<Op::vectorized, kernels::cpu::Vector<T>, T>;
+  if constexpr (accepts(Op::kAccepts, kFloating ? Dtype::Float32 : Dtype::Int64) &&
+                (kFloating || Op::kDtypes != DtypeRule::IntToFloat)) {
+    using V = std::conditional_t<Op::kVectorized, kernels::cpu::Vector<T>, T>;
     return kernels::cpu::block_loop<T, V, &Op::template apply<V>>;
   } else {
     return nullptr;
@@ -21,7 +21,7 @@ constexpr kernels::BlockFunction loop_of() {
 
 template <class Op, class Storage>
 constexpr kernels::BlockFunction stepwise_loop_of() {
-  if constexpr (Op::rounds_steps) {
+  if constexpr (Op::kRoundsSteps) {
     return kernels::cpu::block_loop<float, float, &Op::template apply_in_steps<Storage>>;
   } else {
     return nullptr;

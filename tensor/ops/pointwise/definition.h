@@ -2,10 +2,9 @@
 
 // A pointwise op is a struct that derives from Definition and replaces the defaults it needs to:
 //
-//   struct Exp : FloatFunction {
-//     static constexpr auto name = "exp";
-//     static constexpr auto node = "ExpBackward0";
-//     static constexpr UsesPerOperand uses{kResult};
+//   struct Exp : SavesResult {
+//     static constexpr auto kName = "exp";
+//     static constexpr auto kNode = "ExpBackward0";
 //     template <class T> static T apply(T x) { return math::exp(x); }
 //     static Tensor grad_x(const Saved& s) { return s.grad * s.result; }
 //   };
@@ -16,6 +15,7 @@
 #include <type_traits>
 
 #include "tensor/kernels/math.h"
+#include "tensor/ops/creation.h"
 #include "tensor/ops/pointwise.h"
 #include "tensor/ops/pointwise/formulas.h"
 #include "tensor/ops/pointwise/op_def.h"
@@ -24,52 +24,60 @@ namespace stridelab::ops::pointwise {
 
 struct Definition {
   // Bindings. The parameters name the operands and then the settings; aliases are space-separated.
-  static constexpr auto aliases = "";
-  static constexpr auto parameters = "input";
-  static constexpr Forms forms = kUsualForms;
-  static constexpr Roles roles{Role::Tensor};
-  static constexpr int setting_count = 0;
+  static constexpr auto kAliases = "";
+  static constexpr auto kParameters = "input";
+  static constexpr Forms kForms = kUsualForms;
+  static constexpr Roles kRoles{Role::Tensor};
+  static constexpr int kSettingCount = 0;
 
-  // Dtypes and strides. A refused dtype is reported under `kernel_name`, by default NAME_cpu.
-  static constexpr DtypeRule dtypes = DtypeRule::Promote;
-  static constexpr Accepts accepts = Accepts::All;
-  static constexpr const char* kernel_name = nullptr;
-  static constexpr ResultLayout layout = ResultLayout::FromOperands;
-  static constexpr bool swaps_operands = false;  // y comes first in shape errors and for strides
-  static constexpr bool settings_promote = false;
+  // Dtypes and strides. A refused dtype is reported under `kKernelName`, by default NAME_cpu.
+  static constexpr DtypeRule kDtypes = DtypeRule::Promote;
+  static constexpr Accepts kAccepts = Accepts::All;
+  static constexpr const char* kKernelName = nullptr;
+  static constexpr ResultLayout kLayout = ResultLayout::FromOperands;
+  static constexpr bool kSwapsOperands = false;  // y comes first in shape errors and for strides
+  static constexpr bool kSettingsPromote = false;
   // Whether a single number y stays in float32 when x is float16 or bfloat16.
-  static constexpr bool keeps_number_precision = false;
+  static constexpr bool kKeepsNumberPrecision = false;
 
-  // PyTorch's errors: `check` comes before broadcasting, and `check_values` after the dtype rules.
-  static constexpr Check check = nullptr;
-  static constexpr Check check_values = nullptr;
+  // PyTorch's errors: `kCheck` comes before broadcasting, and `kCheckValues` after the dtype rules.
+  static constexpr Check kCheck = nullptr;
+  static constexpr Check kCheckValues = nullptr;
 
   // Whether `apply` also compiles for a vector of floats.
-  static constexpr bool vectorized = false;
+  static constexpr bool kVectorized = false;
 
   // float16 and bfloat16 normally round once, at the end. Where PyTorch also rounds on the way, the
   // op sets this and adds `apply_in_steps<Storage>` on floats.
-  static constexpr bool rounds_steps = false;
+  static constexpr bool kRoundsSteps = false;
 
   // An op with fewer settings that stands in when `takes_shortcut` says so.
   using Shortcut = void;
-  static constexpr bool (*takes_shortcut)(const Call&) = nullptr;
+  static bool takes_shortcut(const Call& /*call*/) { return false; }
 
-  // Autograd. Without a node nothing is recorded, and without a formula the gradient is zero.
-  static constexpr const char* node = nullptr;
-  static constexpr const char* in_place_node = nullptr;
-  static constexpr UsesPerOperand uses{};
-  static constexpr Formula grad_x = nullptr;
-  static constexpr Formula grad_y = nullptr;
-  static constexpr Formula grad_z = nullptr;
+  // Autograd. Without a node nothing is recorded. `kUses` lists what each formula reads.
+  static constexpr const char* kNode = nullptr;
+  static constexpr const char* kInPlaceNode = nullptr;
+  static constexpr UsesPerOperand kUses{};
+  static Tensor grad_x(const Saved& s) { return zeros_like(s.grad); }
+  static Tensor grad_y(const Saved& s) { return zeros_like(s.grad); }
+  static Tensor grad_z(const Saved& s) { return zeros_like(s.grad); }
 };
 
 struct Unary : Definition {
-  static constexpr Forms forms = kUsualForms | kInPlaceFunction;
+  static constexpr Forms kForms = kUsualForms | kInPlaceFunction;
 };
 
 struct FloatFunction : Unary {
-  static constexpr DtypeRule dtypes = DtypeRule::IntToFloat;
+  static constexpr DtypeRule kDtypes = DtypeRule::IntToFloat;
+};
+
+struct SavesInput : FloatFunction {
+  static constexpr UsesPerOperand kUses{kX};
+};
+
+struct SavesResult : FloatFunction {
+  static constexpr UsesPerOperand kUses{kResult};
 };
 
 inline constexpr Roles kTwoTensors{Role::Tensor, Role::Tensor};
@@ -79,8 +87,8 @@ inline constexpr Roles kNumberAndTensor{Role::Number, Role::Tensor};
 inline constexpr Roles kThreeTensors{Role::Tensor, Role::Tensor, Role::Tensor};
 
 struct Binary : Definition {
-  static constexpr auto parameters = "input, other";
-  static constexpr Roles roles = kTwoTensors;
+  static constexpr auto kParameters = "input, other";
+  static constexpr Roles kRoles = kTwoTensors;
 };
 
 template <class... Ops>

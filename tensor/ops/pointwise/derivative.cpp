@@ -59,12 +59,8 @@ struct Formulas {
       if (!is_graph_input(op->roles[index])) {
         continue;
       }
-      const Formula formula = op->formulas[index];
-      if (!step.needs(static_cast<int>(gradients.size()))) {
-        gradients.emplace_back();
-      } else {
-        gradients.push_back(formula != nullptr ? formula(saved) : zeros_like(saved.grad));
-      }
+      const bool needed = step.needs(static_cast<int>(gradients.size()));
+      gradients.push_back(needed ? op->formulas[index](saved) : Tensor());
     }
     return gradients;
   }

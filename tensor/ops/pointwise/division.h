@@ -9,14 +9,14 @@
 namespace stridelab::ops::pointwise {
 
 struct Div : Binary {
-  static constexpr auto name = "div";
-  static constexpr auto aliases = "divide true_divide";
-  static constexpr Roles roles = kTwoOperands;
-  static constexpr DtypeRule dtypes = DtypeRule::IntToFloat;
-  static constexpr bool keeps_number_precision = true;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "DivBackward0";
-  static constexpr UsesPerOperand uses{kY, kX | kY};
+  static constexpr auto kName = "div";
+  static constexpr auto kAliases = "divide true_divide";
+  static constexpr Roles kRoles = kTwoOperands;
+  static constexpr DtypeRule kDtypes = DtypeRule::IntToFloat;
+  static constexpr bool kKeepsNumberPrecision = true;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "DivBackward0";
+  static constexpr UsesPerOperand kUses{kY, kX | kY};
   template <class V>
   static V apply(V x, V y) {
     return x / y;
@@ -26,30 +26,30 @@ struct Div : Binary {
 };
 
 struct DivNumber : Div {
-  static constexpr Forms forms = kUnbound;
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "DivBackward1";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "DivBackward1";
   static Tensor grad_x(const Saved& s) { return s.grad / s.y.item(); }
 };
 
 // div(..., rounding_mode=None)
 struct DivUnrounded : Div {
-  static constexpr Forms forms = kUnbound;
-  static constexpr auto node = "DivBackward2";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr auto kNode = "DivBackward2";
 };
 
 struct Quotient : Binary {
-  static constexpr Accepts accepts = Accepts::Numbers;
-  static constexpr Check check_values = check_divisor;
+  static constexpr Accepts kAccepts = Accepts::Numbers;
+  static constexpr Check kCheckValues = check_divisor;
 };
 
 struct DivTrunc : Quotient {
-  static constexpr auto name = "div_trunc";
-  static constexpr Forms forms = kUnbound;
-  static constexpr Roles roles = kTwoOperands;
-  static constexpr bool keeps_number_precision = true;
-  static constexpr auto node = "DivBackward2";
-  static constexpr UsesPerOperand uses{kY, kX | kY};
+  static constexpr auto kName = "div_trunc";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr Roles kRoles = kTwoOperands;
+  static constexpr bool kKeepsNumberPrecision = true;
+  static constexpr auto kNode = "DivBackward2";
+  static constexpr UsesPerOperand kUses{kY, kX | kY};
   template <class T>
   static T apply(T x, T y) {
     if constexpr (std::is_integral_v<T>) {
@@ -59,7 +59,7 @@ struct DivTrunc : Quotient {
       return std::trunc(x / y);
     }
   }
-  static constexpr bool rounds_steps = true;
+  static constexpr bool kRoundsSteps = true;
   template <class Storage>
   static float apply_in_steps(float x, float y) {
     return std::trunc(math::rounded<Storage>(x / y));
@@ -67,9 +67,9 @@ struct DivTrunc : Quotient {
 };
 
 struct Fmod : Quotient {
-  static constexpr auto name = "fmod";
-  static constexpr auto node = "FmodBackward1";
-  static constexpr UsesPerOperand uses{kNothing, kX | kY};
+  static constexpr auto kName = "fmod";
+  static constexpr auto kNode = "FmodBackward1";
+  static constexpr UsesPerOperand kUses{kNothing, kX | kY};
   template <class T>
   static T apply(T x, T y) {
     if constexpr (std::is_integral_v<T>) {
@@ -83,8 +83,8 @@ struct Fmod : Quotient {
 };
 
 struct FmodNumber : Fmod {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "FmodBackward0";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "FmodBackward0";
 };
 
 // Whether rounding the quotient down, and not towards zero, makes a difference.
@@ -94,8 +94,8 @@ bool floor_differs(T rest, T divisor) {
 }
 
 struct Remainder : Fmod {
-  static constexpr auto name = "remainder";
-  static constexpr auto node = "RemainderBackward1";
+  static constexpr auto kName = "remainder";
+  static constexpr auto kNode = "RemainderBackward1";
   template <class T>
   static T apply(T x, T y) {
     const T rest = Fmod::apply(x, y);
@@ -105,15 +105,15 @@ struct Remainder : Fmod {
 };
 
 struct RemainderNumber : Remainder {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "RemainderBackward0";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "RemainderBackward0";
 };
 
 struct RemainderOfNumber : Remainder {
-  static constexpr Forms forms = kFunction;
-  static constexpr Roles roles = kNumberAndTensor;
-  static constexpr auto node = kNoDerivative;
-  static constexpr UsesPerOperand uses{};
+  static constexpr Forms kForms = kFunction;
+  static constexpr Roles kRoles = kNumberAndTensor;
+  static constexpr auto kNode = kNoDerivative;
+  static constexpr UsesPerOperand kUses{};
 };
 
 // Goes through the remainder, as Python does, since floor(x / y) can be one too large.
@@ -133,7 +133,7 @@ T floor_quotient(T x, T y) {
 }
 
 struct DivFloor : DivTrunc {
-  static constexpr auto name = "div_floor";
+  static constexpr auto kName = "div_floor";
   template <class T>
   static T apply(T x, T y) {
     if constexpr (std::is_integral_v<T>) {
@@ -149,28 +149,27 @@ struct DivFloor : DivTrunc {
 };
 
 struct FloorDivide : DivFloor {
-  static constexpr auto name = "floor_divide";
-  static constexpr Forms forms = kUsualForms;
-  static constexpr Roles roles = kTwoTensors;
-  static constexpr auto kernel_name = "div_floor_cpu";
-  static constexpr auto node = kNoDerivative;
-  static constexpr UsesPerOperand uses{};
+  static constexpr auto kName = "floor_divide";
+  static constexpr Forms kForms = kUsualForms;
+  static constexpr Roles kRoles = kTwoTensors;
+  static constexpr auto kKernelName = "div_floor_cpu";
+  static constexpr auto kNode = kNoDerivative;
+  static constexpr UsesPerOperand kUses{};
 };
 
 struct FloorDivideNumber : FloorDivide {
-  static constexpr Roles roles = kTensorAndNumber;
+  static constexpr Roles kRoles = kTensorAndNumber;
 };
 
 struct FloorDivideOfNumber : FloorDivide {
-  static constexpr Forms forms = kFunction;
-  static constexpr Roles roles = kNumberAndTensor;
+  static constexpr Forms kForms = kFunction;
+  static constexpr Roles kRoles{Role::Number, Role::Operand};
 };
 
-struct Reciprocal : FloatFunction {
-  static constexpr auto name = "reciprocal";
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "ReciprocalBackward0";
-  static constexpr UsesPerOperand uses{kResult};
+struct Reciprocal : SavesResult {
+  static constexpr auto kName = "reciprocal";
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "ReciprocalBackward0";
   template <class V>
   static V apply(V x) {
     return V(1) / x;
@@ -179,9 +178,9 @@ struct Reciprocal : FloatFunction {
 };
 
 struct Gcd : Binary {
-  static constexpr auto name = "gcd";
-  static constexpr Forms forms = kUsualForms | kInPlaceFunction;
-  static constexpr Accepts accepts = Accepts::Integers;
+  static constexpr auto kName = "gcd";
+  static constexpr Forms kForms = kUsualForms | kInPlaceFunction;
+  static constexpr Accepts kAccepts = Accepts::Integers;
   template <class T>
   static T apply(T x, T y) {
     while (x != 0) {
@@ -192,7 +191,7 @@ struct Gcd : Binary {
 };
 
 struct Lcm : Gcd {
-  static constexpr auto name = "lcm";
+  static constexpr auto kName = "lcm";
   template <class T>
   static T apply(T x, T y) {
     return math::abs(DivTrunc::apply(x, Gcd::apply(x, y)) * y);

@@ -114,7 +114,7 @@ void write_in_place(const OpDef& op, const Call& call, Dtype common, bool record
 }  // namespace
 
 Tensor run(const OpDef& op, const Call& call, Write write) {
-  if (op.takes_shortcut != nullptr && op.takes_shortcut(call)) {
+  if (op.takes_shortcut(call)) {
     return run(all_ops()[static_cast<std::size_t>(op.shortcut)], call, write);
   }
   const Operands operands(call.operands.data(), op.operand_count);

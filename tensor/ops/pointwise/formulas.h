@@ -36,6 +36,7 @@ void check_exponent(const Call& call, Dtype common);
 void check_same_dtypes(const Call& call, Dtype common);
 void check_addcdiv(const Call& call, Dtype common);
 void check_lerp(const Call& call, Dtype common);
+void check_decimals(const Call& call, Dtype common);
 void check_relu(const Call& call, Dtype common);
 void check_hardtanh(const Call& call, Dtype common);
 void check_celu(const Call& call, Dtype common);

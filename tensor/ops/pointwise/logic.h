@@ -7,8 +7,8 @@
 namespace stridelab::ops::pointwise {
 
 struct LogicalNot : Definition {
-  static constexpr auto name = "logical_not";
-  static constexpr DtypeRule dtypes = DtypeRule::ToBool;
+  static constexpr auto kName = "logical_not";
+  static constexpr DtypeRule kDtypes = DtypeRule::ToBool;
   template <class T>
   static T apply(T x) {
     return math::truth<T>(x == 0);
@@ -16,8 +16,8 @@ struct LogicalNot : Definition {
 };
 
 struct LogicalAnd : Binary {
-  static constexpr auto name = "logical_and";
-  static constexpr DtypeRule dtypes = DtypeRule::ToBool;
+  static constexpr auto kName = "logical_and";
+  static constexpr DtypeRule kDtypes = DtypeRule::ToBool;
   template <class T>
   static T apply(T x, T y) {
     return math::truth<T>(x != 0 && y != 0);
@@ -25,7 +25,7 @@ struct LogicalAnd : Binary {
 };
 
 struct LogicalOr : LogicalAnd {
-  static constexpr auto name = "logical_or";
+  static constexpr auto kName = "logical_or";
   template <class T>
   static T apply(T x, T y) {
     return math::truth<T>(x != 0 || y != 0);
@@ -33,7 +33,7 @@ struct LogicalOr : LogicalAnd {
 };
 
 struct LogicalXor : LogicalAnd {
-  static constexpr auto name = "logical_xor";
+  static constexpr auto kName = "logical_xor";
   template <class T>
   static T apply(T x, T y) {
     return math::truth<T>((x != 0) != (y != 0));
@@ -41,8 +41,8 @@ struct LogicalXor : LogicalAnd {
 };
 
 struct BitwiseNot : Definition {
-  static constexpr auto name = "bitwise_not";
-  static constexpr Accepts accepts = Accepts::Integers;
+  static constexpr auto kName = "bitwise_not";
+  static constexpr Accepts kAccepts = Accepts::Integers;
   using Shortcut = LogicalNot;
   static bool takes_shortcut(const Call& call) { return call.operands[0].dtype() == Dtype::Bool; }
   template <class T>
@@ -52,10 +52,10 @@ struct BitwiseNot : Definition {
 };
 
 struct BitwiseAnd : Binary {
-  static constexpr auto name = "bitwise_and";
-  static constexpr Roles roles = kTwoOperands;
-  static constexpr Accepts accepts = Accepts::IntegersAndBool;
-  static constexpr auto node = kNoDerivative;
+  static constexpr auto kName = "bitwise_and";
+  static constexpr Roles kRoles = kTwoOperands;
+  static constexpr Accepts kAccepts = Accepts::IntegersAndBool;
+  static constexpr auto kNode = kNoDerivative;
   template <class T>
   static T apply(T x, T y) {
     return x & y;
@@ -63,7 +63,7 @@ struct BitwiseAnd : Binary {
 };
 
 struct BitwiseOr : BitwiseAnd {
-  static constexpr auto name = "bitwise_or";
+  static constexpr auto kName = "bitwise_or";
   template <class T>
   static T apply(T x, T y) {
     return x | y;
@@ -71,7 +71,7 @@ struct BitwiseOr : BitwiseAnd {
 };
 
 struct BitwiseXor : BitwiseAnd {
-  static constexpr auto name = "bitwise_xor";
+  static constexpr auto kName = "bitwise_xor";
   template <class T>
   static T apply(T x, T y) {
     return x ^ y;
@@ -80,9 +80,9 @@ struct BitwiseXor : BitwiseAnd {
 
 // A count that is negative or too large shifts every bit out.
 struct ShiftLeft : BitwiseAnd {
-  static constexpr auto name = "bitwise_left_shift";
-  static constexpr Accepts accepts = Accepts::Integers;
-  static constexpr auto kernel_name = "lshift_cpu";
+  static constexpr auto kName = "bitwise_left_shift";
+  static constexpr Accepts kAccepts = Accepts::Integers;
+  static constexpr auto kKernelName = "lshift_cpu";
   template <class T>
   static T apply(T x, T y) {
     return y < 0 || y > 63 ? 0 : x << y;
@@ -90,8 +90,8 @@ struct ShiftLeft : BitwiseAnd {
 };
 
 struct ShiftRight : ShiftLeft {
-  static constexpr auto name = "bitwise_right_shift";
-  static constexpr auto kernel_name = "rshift_cpu";
+  static constexpr auto kName = "bitwise_right_shift";
+  static constexpr auto kKernelName = "rshift_cpu";
   template <class T>
   static T apply(T x, T y) {
     return x >> (y < 0 || y > 63 ? 63 : y);

@@ -23,12 +23,12 @@ T integer_power(T base, T exponent) {
 }
 
 struct Pow : Binary {
-  static constexpr auto name = "pow";
-  static constexpr auto parameters = "input, exponent";
-  static constexpr Accepts accepts = Accepts::Numbers;
-  static constexpr auto kernel_name = "pow";
-  static constexpr auto node = "PowBackward1";
-  static constexpr UsesPerOperand uses{kX | kY, kX | kY | kResult};
+  static constexpr auto kName = "pow";
+  static constexpr auto kParameters = "input, exponent";
+  static constexpr Accepts kAccepts = Accepts::Numbers;
+  static constexpr auto kKernelName = "pow";
+  static constexpr auto kNode = "PowBackward1";
+  static constexpr UsesPerOperand kUses{kX | kY, kX | kY | kResult};
   template <class T>
   static T apply(T x, T y) {
     if constexpr (std::is_integral_v<T>) {
@@ -48,12 +48,12 @@ struct Pow : Binary {
 };
 
 struct PowOfNumber : Pow {
-  static constexpr auto parameters = "self, exponent";
-  static constexpr Forms forms = kFunction;
-  static constexpr Roles roles = kNumberAndTensor;
-  static constexpr ResultLayout layout = ResultLayout::Contiguous;
-  static constexpr auto node = "PowBackward2";
-  static constexpr UsesPerOperand uses{kNothing, kY | kResult};
+  static constexpr auto kParameters = "self, exponent";
+  static constexpr Forms kForms = kFunction;
+  static constexpr Roles kRoles = kNumberAndTensor;
+  static constexpr ResultLayout kLayout = ResultLayout::Contiguous;
+  static constexpr auto kNode = "PowBackward2";
+  static constexpr UsesPerOperand kUses{kNothing, kY | kResult};
   static Tensor grad_y(const Saved& s) {
     const double base = s.x.item().to_double();
     const Tensor slope = s.result * std::log(base);
@@ -61,11 +61,10 @@ struct PowOfNumber : Pow {
   }
 };
 
-struct Sqrt : FloatFunction {
-  static constexpr auto name = "sqrt";
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "SqrtBackward0";
-  static constexpr UsesPerOperand uses{kResult};
+struct Sqrt : SavesResult {
+  static constexpr auto kName = "sqrt";
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "SqrtBackward0";
   template <class V>
   static V apply(V x) {
     return math::sqrt(x);
@@ -74,13 +73,13 @@ struct Sqrt : FloatFunction {
 };
 
 struct Rsqrt : Sqrt {
-  static constexpr auto name = "rsqrt";
-  static constexpr auto node = "RsqrtBackward0";
+  static constexpr auto kName = "rsqrt";
+  static constexpr auto kNode = "RsqrtBackward0";
   template <class V>
   static V apply(V x) {
     return V(1) / math::sqrt(x);
   }
-  static constexpr bool rounds_steps = true;
+  static constexpr bool kRoundsSteps = true;
   template <class Storage>
   static float apply_in_steps(float x) {
     return 1 / math::rounded<Storage>(math::sqrt(x));
@@ -89,11 +88,11 @@ struct Rsqrt : Sqrt {
 };
 
 struct Square : Unary {
-  static constexpr auto name = "pow";
-  static constexpr Forms forms = kUnbound;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "PowBackward0";
-  static constexpr UsesPerOperand uses{kX};
+  static constexpr auto kName = "pow";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "PowBackward0";
+  static constexpr UsesPerOperand kUses{kX};
   template <class V>
   static V apply(V x) {
     return x * x;
@@ -102,14 +101,14 @@ struct Square : Unary {
 };
 
 struct PowNumber : Definition {
-  static constexpr auto name = "pow";
-  static constexpr auto parameters = "input, exponent";
-  static constexpr int setting_count = 1;
-  static constexpr bool settings_promote = true;
-  static constexpr Check check = check_exponent;
+  static constexpr auto kName = "pow";
+  static constexpr auto kParameters = "input, exponent";
+  static constexpr int kSettingCount = 1;
+  static constexpr bool kSettingsPromote = true;
+  static constexpr Check kCheck = check_exponent;
   using Shortcut = Square;
-  static constexpr auto node = "PowBackward0";
-  static constexpr UsesPerOperand uses{kX};
+  static constexpr auto kNode = "PowBackward0";
+  static constexpr UsesPerOperand kUses{kX};
   static bool takes_shortcut(const Call& call) {
     return call.settings[0].to_double() == 2 && is_floating(call.operands[0].dtype());
   }
@@ -129,7 +128,7 @@ struct PowNumber : Definition {
     }
     return Pow::apply(x, exponent);
   }
-  static constexpr bool rounds_steps = true;
+  static constexpr bool kRoundsSteps = true;
   template <class Storage>
   static float apply_in_steps(float x, float exponent) {
     if constexpr (std::is_same_v<Storage, Half>) {
@@ -151,10 +150,10 @@ struct PowNumber : Definition {
 };
 
 struct Hypot : Binary {
-  static constexpr auto name = "hypot";
-  static constexpr Accepts accepts = Accepts::Floats;
-  static constexpr auto node = "HypotBackward0";
-  static constexpr UsesPerOperand uses{kX | kResult, kY | kResult};
+  static constexpr auto kName = "hypot";
+  static constexpr Accepts kAccepts = Accepts::Floats;
+  static constexpr auto kNode = "HypotBackward0";
+  static constexpr UsesPerOperand kUses{kX | kResult, kY | kResult};
   template <class T>
   static T apply(T x, T y) {
     return math::precisely(std::hypot, x, y);
@@ -163,10 +162,9 @@ struct Hypot : Binary {
   static Tensor grad_y(const Saved& s) { return s.grad * s.y / s.result; }
 };
 
-struct Exp : FloatFunction {
-  static constexpr auto name = "exp";
-  static constexpr auto node = "ExpBackward0";
-  static constexpr UsesPerOperand uses{kResult};
+struct Exp : SavesResult {
+  static constexpr auto kName = "exp";
+  static constexpr auto kNode = "ExpBackward0";
   template <class T>
   static T apply(T x) {
     return math::exp(x);
@@ -174,9 +172,9 @@ struct Exp : FloatFunction {
   static Tensor grad_x(const Saved& s) { return s.grad * s.result; }
 };
 
-struct Exp2 : Exp {
-  static constexpr auto name = "exp2";
-  static constexpr auto node = "Exp2Backward0";
+struct Exp2 : SavesResult {
+  static constexpr auto kName = "exp2";
+  static constexpr auto kNode = "Exp2Backward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::exp2, x);
@@ -184,9 +182,9 @@ struct Exp2 : Exp {
   static Tensor grad_x(const Saved& s) { return s.grad * s.result * std::numbers::ln2; }
 };
 
-struct Expm1 : Exp {
-  static constexpr auto name = "expm1";
-  static constexpr auto node = "Expm1Backward0";
+struct Expm1 : SavesResult {
+  static constexpr auto kName = "expm1";
+  static constexpr auto kNode = "Expm1Backward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::expm1, x);
@@ -194,10 +192,9 @@ struct Expm1 : Exp {
   static Tensor grad_x(const Saved& s) { return s.grad * (s.result + 1); }
 };
 
-struct Log : FloatFunction {
-  static constexpr auto name = "log";
-  static constexpr auto node = "LogBackward0";
-  static constexpr UsesPerOperand uses{kX};
+struct Log : SavesInput {
+  static constexpr auto kName = "log";
+  static constexpr auto kNode = "LogBackward0";
   template <class T>
   static T apply(T x) {
     return math::log(x);
@@ -205,9 +202,9 @@ struct Log : FloatFunction {
   static Tensor grad_x(const Saved& s) { return s.grad / s.x; }
 };
 
-struct Log2 : Log {
-  static constexpr auto name = "log2";
-  static constexpr auto node = "Log2Backward0";
+struct Log2 : SavesInput {
+  static constexpr auto kName = "log2";
+  static constexpr auto kNode = "Log2Backward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::log2, x);
@@ -215,9 +212,9 @@ struct Log2 : Log {
   static Tensor grad_x(const Saved& s) { return s.grad / (s.x * std::numbers::ln2); }
 };
 
-struct Log10 : Log {
-  static constexpr auto name = "log10";
-  static constexpr auto node = "Log10Backward0";
+struct Log10 : SavesInput {
+  static constexpr auto kName = "log10";
+  static constexpr auto kNode = "Log10Backward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::log10, x);
@@ -225,9 +222,9 @@ struct Log10 : Log {
   static Tensor grad_x(const Saved& s) { return s.grad / (s.x * std::numbers::ln10); }
 };
 
-struct Log1p : Log {
-  static constexpr auto name = "log1p";
-  static constexpr auto node = "Log1PBackward0";
+struct Log1p : SavesInput {
+  static constexpr auto kName = "log1p";
+  static constexpr auto kNode = "Log1PBackward0";
   template <class T>
   static T apply(T x) {
     return math::log1p(x);
@@ -236,11 +233,11 @@ struct Log1p : Log {
 };
 
 struct LogAddExp : Binary {
-  static constexpr auto name = "logaddexp";
-  static constexpr Forms forms = kFunction | kMethod;
-  static constexpr Accepts accepts = Accepts::Floats;
-  static constexpr auto node = "LogaddexpBackward0";
-  static constexpr UsesPerOperand uses{kX | kY, kX | kY};
+  static constexpr auto kName = "logaddexp";
+  static constexpr Forms kForms = kFunction | kMethod;
+  static constexpr Accepts kAccepts = Accepts::Floats;
+  static constexpr auto kNode = "LogaddexpBackward0";
+  static constexpr UsesPerOperand kUses{kX | kY, kX | kY};
   template <class T>
   static T apply(T x, T y) {
     return math::log_add_exp(x, y);
@@ -250,8 +247,8 @@ struct LogAddExp : Binary {
 };
 
 struct LogAddExp2 : LogAddExp {
-  static constexpr auto name = "logaddexp2";
-  static constexpr auto node = "Logaddexp2Backward0";
+  static constexpr auto kName = "logaddexp2";
+  static constexpr auto kNode = "Logaddexp2Backward0";
   template <class T>
   static T apply(T x, T y) {
     if (std::isinf(x) && x == y) {
@@ -265,16 +262,16 @@ struct LogAddExp2 : LogAddExp {
 };
 
 struct XLogY : Binary {
-  static constexpr auto name = "xlogy";
-  static constexpr Forms forms = kUsualForms | kInPlaceFunction;
-  static constexpr DtypeRule dtypes = DtypeRule::IntToFloat;
-  static constexpr auto node = "XlogyBackward0";
-  static constexpr UsesPerOperand uses{kX | kY, kX | kY};
+  static constexpr auto kName = "xlogy";
+  static constexpr Forms kForms = kUsualForms | kInPlaceFunction;
+  static constexpr DtypeRule kDtypes = DtypeRule::IntToFloat;
+  static constexpr auto kNode = "XlogyBackward0";
+  static constexpr UsesPerOperand kUses{kX | kY, kX | kY};
   template <class T>
   static T apply(T x, T y) {
     return x == 0 && !math::is_nan(y) ? 0 : x * math::log(y);
   }
-  static constexpr bool rounds_steps = true;
+  static constexpr bool kRoundsSteps = true;
   template <class Storage>
   static float apply_in_steps(float x, float y) {
     return x == 0 && !math::is_nan(y) ? 0 : x * math::rounded<Storage>(math::log(y));
@@ -286,14 +283,14 @@ struct XLogY : Binary {
 };
 
 struct XLogNumber : XLogY {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "XlogyBackward2";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "XlogyBackward2";
 };
 
 struct NumberLogY : XLogY {
-  static constexpr Forms forms = kFunction;
-  static constexpr Roles roles = kNumberAndTensor;
-  static constexpr auto node = "XlogyBackward1";
+  static constexpr Forms kForms = kFunction;
+  static constexpr Roles kRoles = kNumberAndTensor;
+  static constexpr auto kNode = "XlogyBackward1";
 };
 
 using Powers =

@@ -8,10 +8,10 @@ namespace stridelab::ops::pointwise {
 
 // Integers pass through unchanged.
 struct Floor : Unary {
-  static constexpr auto name = "floor";
-  static constexpr Accepts accepts = Accepts::Numbers;
-  static constexpr auto kernel_name = "floor_vml_cpu";
-  static constexpr auto node = "FloorBackward0";
+  static constexpr auto kName = "floor";
+  static constexpr Accepts kAccepts = Accepts::Numbers;
+  static constexpr auto kKernelName = "floor_vml_cpu";
+  static constexpr auto kNode = "FloorBackward0";
   template <class T>
   static T apply(T x) {
     if constexpr (std::is_integral_v<T>) {
@@ -23,9 +23,9 @@ struct Floor : Unary {
 };
 
 struct Ceil : Floor {
-  static constexpr auto name = "ceil";
-  static constexpr auto kernel_name = "ceil_vml_cpu";
-  static constexpr auto node = "CeilBackward0";
+  static constexpr auto kName = "ceil";
+  static constexpr auto kKernelName = "ceil_vml_cpu";
+  static constexpr auto kNode = "CeilBackward0";
   template <class T>
   static T apply(T x) {
     return -Floor::apply(-x);
@@ -33,10 +33,10 @@ struct Ceil : Floor {
 };
 
 struct Trunc : Floor {
-  static constexpr auto name = "trunc";
-  static constexpr auto aliases = "fix";
-  static constexpr auto kernel_name = "trunc_vml_cpu";
-  static constexpr auto node = "TruncBackward0";
+  static constexpr auto kName = "trunc";
+  static constexpr auto kAliases = "fix";
+  static constexpr auto kKernelName = "trunc_vml_cpu";
+  static constexpr auto kNode = "TruncBackward0";
   template <class T>
   static T apply(T x) {
     return x < 0 ? Ceil::apply(x) : Floor::apply(x);
@@ -45,9 +45,9 @@ struct Trunc : Floor {
 
 // Halves go to the even neighbour.
 struct Round : Floor {
-  static constexpr auto name = "round";
-  static constexpr auto kernel_name = "round_vml_cpu";
-  static constexpr auto node = "RoundBackward0";
+  static constexpr auto kName = "round";
+  static constexpr auto kKernelName = "round_vml_cpu";
+  static constexpr auto kNode = "RoundBackward0";
   template <class T>
   static T apply(T x) {
     if constexpr (std::is_integral_v<T>) {
@@ -59,18 +59,21 @@ struct Round : Floor {
 };
 
 struct RoundToNoDecimals : Round {
-  static constexpr Forms forms = kUnbound;
-  static constexpr auto node = "RoundBackward1";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr auto kNode = "RoundBackward1";
 };
 
 struct RoundToDecimals : Unary {
-  static constexpr auto name = "round";
-  static constexpr auto parameters = "input, *, decimals";
-  static constexpr int setting_count = 1;
-  static constexpr Accepts accepts = Accepts::Floats;
+  static constexpr auto kName = "round";
+  static constexpr auto kParameters = "input, *, decimals";
+  static constexpr int kSettingCount = 1;
+  static constexpr Accepts kAccepts = Accepts::Floats;
+  static constexpr Check kCheck = check_decimals;
   using Shortcut = RoundToNoDecimals;
-  static constexpr auto node = "RoundBackward1";
-  static bool takes_shortcut(const Call& call) { return call.settings[0].to_int() == 0; }
+  static constexpr auto kNode = "RoundBackward1";
+  static bool takes_shortcut(const Call& call) {
+    return !call.settings[0].is_floating() && call.settings[0].to_int() == 0;
+  }
   template <class T>
   static T apply(T x, T decimals) {
     const T scale = math::precisely(std::pow, T(10), math::abs(decimals));
@@ -79,9 +82,9 @@ struct RoundToDecimals : Unary {
 };
 
 struct Frac : Unary {
-  static constexpr auto name = "frac";
-  static constexpr Accepts accepts = Accepts::Floats;
-  static constexpr auto node = "FracBackward0";
+  static constexpr auto kName = "frac";
+  static constexpr Accepts kAccepts = Accepts::Floats;
+  static constexpr auto kNode = "FracBackward0";
   template <class T>
   static T apply(T x) {
     return x - std::trunc(x);
@@ -90,12 +93,12 @@ struct Frac : Unary {
 };
 
 struct Abs : Unary {
-  static constexpr auto name = "abs";
-  static constexpr auto aliases = "absolute";
-  static constexpr Accepts accepts = Accepts::Numbers;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "AbsBackward0";
-  static constexpr UsesPerOperand uses{kX};
+  static constexpr auto kName = "abs";
+  static constexpr auto kAliases = "absolute";
+  static constexpr Accepts kAccepts = Accepts::Numbers;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "AbsBackward0";
+  static constexpr UsesPerOperand kUses{kX};
   template <class V>
   static V apply(V x) {
     return math::abs(x);
@@ -104,9 +107,9 @@ struct Abs : Unary {
 };
 
 struct Sign : Definition {
-  static constexpr auto name = "sign";
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "SignBackward0";
+  static constexpr auto kName = "sign";
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "SignBackward0";
   template <class V>
   static V apply(V x) {
     return math::truth<V>(x > V(0)) - math::truth<V>(x < V(0));
@@ -114,16 +117,16 @@ struct Sign : Definition {
 };
 
 struct Sgn : Sign {
-  static constexpr auto name = "sgn";
-  static constexpr auto node = "SgnBackward0";
-  static constexpr UsesPerOperand uses{kX | kResult};
+  static constexpr auto kName = "sgn";
+  static constexpr auto kNode = "SgnBackward0";
+  static constexpr UsesPerOperand kUses{kX | kResult};
 };
 
 struct CopySign : Binary {
-  static constexpr auto name = "copysign";
-  static constexpr DtypeRule dtypes = DtypeRule::IntToFloat;
-  static constexpr auto node = "CopysignBackward0";
-  static constexpr UsesPerOperand uses{kX | kResult};
+  static constexpr auto kName = "copysign";
+  static constexpr DtypeRule kDtypes = DtypeRule::IntToFloat;
+  static constexpr auto kNode = "CopysignBackward0";
+  static constexpr UsesPerOperand kUses{kX | kResult};
   template <class T>
   static T apply(T x, T y) {
     return std::copysign(x, y);
@@ -132,15 +135,15 @@ struct CopySign : Binary {
 };
 
 struct CopySignOfNumber : CopySign {
-  static constexpr Roles roles = kTensorAndNumber;
-  static constexpr auto node = "CopysignBackward1";
+  static constexpr Roles kRoles = kTensorAndNumber;
+  static constexpr auto kNode = "CopysignBackward1";
 };
 
 struct Heaviside : Binary {
-  static constexpr auto name = "heaviside";
-  static constexpr auto parameters = "input, values";
-  static constexpr Check check = check_same_dtypes;
-  static constexpr auto node = kNoDerivative;
+  static constexpr auto kName = "heaviside";
+  static constexpr auto kParameters = "input, values";
+  static constexpr Check kCheck = check_same_dtypes;
+  static constexpr auto kNode = kNoDerivative;
   template <class T>
   static T apply(T x, T y) {
     return x == 0 ? y : math::truth<T>(x > 0);
@@ -149,12 +152,12 @@ struct Heaviside : Binary {
 
 // nan_to_num, whose defaults depend on the dtype.
 struct ReplaceNonFinite : Definition {
-  static constexpr auto name = "nan_to_num";
-  static constexpr Forms forms = kUnbound;
-  static constexpr int setting_count = 3;
-  static constexpr ResultLayout layout = ResultLayout::LikeInput;
-  static constexpr auto node = "NanToNumBackward0";
-  static constexpr UsesPerOperand uses{kX};
+  static constexpr auto kName = "nan_to_num";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr int kSettingCount = 3;
+  static constexpr ResultLayout kLayout = ResultLayout::LikeInput;
+  static constexpr auto kNode = "NanToNumBackward0";
+  static constexpr UsesPerOperand kUses{kX};
   template <class T>
   static T apply(T x, T for_nan, T for_positive, T for_negative) {
     if (std::isinf(x)) {

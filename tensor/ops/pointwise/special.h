@@ -8,10 +8,9 @@
 
 namespace stridelab::ops::pointwise {
 
-struct Erf : FloatFunction {
-  static constexpr auto name = "erf";
-  static constexpr auto node = "ErfBackward0";
-  static constexpr UsesPerOperand uses{kX};
+struct Erf : SavesInput {
+  static constexpr auto kName = "erf";
+  static constexpr auto kNode = "ErfBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::erf, x);
@@ -21,9 +20,9 @@ struct Erf : FloatFunction {
   }
 };
 
-struct Erfc : Erf {
-  static constexpr auto name = "erfc";
-  static constexpr auto node = "ErfcBackward0";
+struct Erfc : SavesInput {
+  static constexpr auto kName = "erfc";
+  static constexpr auto kNode = "ErfcBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::erfc, x);
@@ -33,10 +32,14 @@ struct Erfc : Erf {
   }
 };
 
-struct InverseErf : Erf {
-  static constexpr auto name = "erfinv";
-  static constexpr Forms forms = kUsualForms;
-  static constexpr auto node = "ErfinvBackward0";
+// These have no torch.f_.
+struct SpecialFunction : SavesInput {
+  static constexpr Forms kForms = kUsualForms;
+};
+
+struct InverseErf : SpecialFunction {
+  static constexpr auto kName = "erfinv";
+  static constexpr auto kNode = "ErfinvBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(math::inverse_erf, x);
@@ -46,9 +49,9 @@ struct InverseErf : Erf {
   }
 };
 
-struct LogGamma : InverseErf {
-  static constexpr auto name = "lgamma";
-  static constexpr auto node = "LgammaBackward0";
+struct LogGamma : SpecialFunction {
+  static constexpr auto kName = "lgamma";
+  static constexpr auto kNode = "LgammaBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::lgamma, x);
@@ -56,9 +59,9 @@ struct LogGamma : InverseErf {
   static Tensor grad_x(const Saved& s) { return s.grad * run("digamma", {s.x}); }
 };
 
-struct Digamma : LogGamma {
-  static constexpr auto name = "digamma";
-  static constexpr auto node = "DigammaBackward0";
+struct Digamma : SpecialFunction {
+  static constexpr auto kName = "digamma";
+  static constexpr auto kNode = "DigammaBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(math::digamma, x);
@@ -66,11 +69,11 @@ struct Digamma : LogGamma {
   static Tensor grad_x(const Saved& s) { return s.grad * polygamma(s.x, 1); }
 };
 
-struct Polygamma : LogGamma {
-  static constexpr auto name = "polygamma";
-  static constexpr Forms forms = kUnbound;
-  static constexpr int setting_count = 1;
-  static constexpr auto node = "PolygammaBackward0";
+struct Polygamma : SpecialFunction {
+  static constexpr auto kName = "polygamma";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr int kSettingCount = 1;
+  static constexpr auto kNode = "PolygammaBackward0";
   template <class T>
   static T apply(T x, T order) {
     return math::precisely(math::polygamma, order, x);
@@ -80,14 +83,14 @@ struct Polygamma : LogGamma {
   }
 };
 
-struct Logit : Erf {
-  static constexpr auto name = "logit";
-  static constexpr auto node = "LogitBackward0";
+struct Logit : SavesInput {
+  static constexpr auto kName = "logit";
+  static constexpr auto kNode = "LogitBackward0";
   template <class T>
   static T apply(T x) {
     return math::log(x / (1 - x));
   }
-  static constexpr bool rounds_steps = true;
+  static constexpr bool kRoundsSteps = true;
   template <class Storage>
   static float apply_in_steps(float x) {
     return math::log(math::rounded<Storage>(x / math::rounded<Storage>(1 - x)));
@@ -101,8 +104,8 @@ struct Logit : Erf {
 
 // logit(input, eps), which first brings the input into [eps, 1 - eps].
 struct ClampedLogit : Logit {
-  static constexpr Forms forms = kUnbound;
-  static constexpr int setting_count = 1;
+  static constexpr Forms kForms = kUnbound;
+  static constexpr int kSettingCount = 1;
   template <class T>
   static T apply(T x, T eps) {
     return Logit::apply(x < eps ? eps : math::minimum(x, 1 - eps));

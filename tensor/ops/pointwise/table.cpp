@@ -11,39 +11,33 @@ constexpr std::uint8_t count_operands(const Roles& roles) {
   return count;
 }
 
-// An inherited formula for an operand that the op lacks, or that is a number, is left out.
-template <class Op>
-constexpr Formula formula_for(int operand, Formula formula) {
-  return Op::roles[operand] == Role::Tensor || Op::roles[operand] == Role::Operand ? formula
-                                                                                   : nullptr;
-}
-
 template <class Op>
 constexpr OpDef row_of() {
+  using Shortcut = typename Op::Shortcut;
+  static_assert(std::is_void_v<Shortcut> || AllOps::index_of<Shortcut>() >= 0);
   return {
-      .name = Op::name,
-      .aliases = Op::aliases,
-      .parameters = Op::parameters,
-      .kernel_name = Op::kernel_name,
-      .node = Op::node,
-      .in_place_node = Op::in_place_node,
-      .forms = Op::forms,
-      .roles = Op::roles,
-      .operand_count = count_operands(Op::roles),
-      .setting_count = Op::setting_count,
-      .dtypes = Op::dtypes,
-      .accepts = Op::accepts,
-      .layout = Op::layout,
-      .swaps_operands = Op::swaps_operands,
-      .settings_promote = Op::settings_promote,
-      .keeps_number_precision = Op::keeps_number_precision,
-      .uses = Op::uses,
-      .formulas = {formula_for<Op>(0, Op::grad_x), formula_for<Op>(1, Op::grad_y),
-                   formula_for<Op>(2, Op::grad_z)},
-      .check = Op::check,
-      .check_values = Op::check_values,
+      .name = Op::kName,
+      .aliases = Op::kAliases,
+      .parameters = Op::kParameters,
+      .kernel_name = Op::kKernelName,
+      .node = Op::kNode,
+      .in_place_node = Op::kInPlaceNode,
+      .forms = Op::kForms,
+      .roles = Op::kRoles,
+      .operand_count = count_operands(Op::kRoles),
+      .setting_count = Op::kSettingCount,
+      .dtypes = Op::kDtypes,
+      .accepts = Op::kAccepts,
+      .layout = Op::kLayout,
+      .swaps_operands = Op::kSwapsOperands,
+      .settings_promote = Op::kSettingsPromote,
+      .keeps_number_precision = Op::kKeepsNumberPrecision,
+      .uses = Op::kUses,
+      .formulas = {Op::grad_x, Op::grad_y, Op::grad_z},
+      .check = Op::kCheck,
+      .check_values = Op::kCheckValues,
       .takes_shortcut = Op::takes_shortcut,
-      .shortcut = AllOps::index_of<typename Op::Shortcut>(),
+      .shortcut = AllOps::index_of<Shortcut>(),
   };
 }
 

@@ -8,10 +8,9 @@
 
 namespace stridelab::ops::pointwise {
 
-struct Sin : FloatFunction {
-  static constexpr auto name = "sin";
-  static constexpr auto node = "SinBackward0";
-  static constexpr UsesPerOperand uses{kX};
+struct Sin : SavesInput {
+  static constexpr auto kName = "sin";
+  static constexpr auto kNode = "SinBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::sin, x);
@@ -19,9 +18,9 @@ struct Sin : FloatFunction {
   static Tensor grad_x(const Saved& s) { return s.grad * cos(s.x); }
 };
 
-struct Cos : Sin {
-  static constexpr auto name = "cos";
-  static constexpr auto node = "CosBackward0";
+struct Cos : SavesInput {
+  static constexpr auto kName = "cos";
+  static constexpr auto kNode = "CosBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::cos, x);
@@ -29,10 +28,9 @@ struct Cos : Sin {
   static Tensor grad_x(const Saved& s) { return s.grad * -sin(s.x); }
 };
 
-struct Tan : FloatFunction {
-  static constexpr auto name = "tan";
-  static constexpr auto node = "TanBackward0";
-  static constexpr UsesPerOperand uses{kResult};
+struct Tan : SavesResult {
+  static constexpr auto kName = "tan";
+  static constexpr auto kNode = "TanBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::tan, x);
@@ -40,10 +38,10 @@ struct Tan : FloatFunction {
   static Tensor grad_x(const Saved& s) { return s.grad * (1 + square(s.result)); }
 };
 
-struct Asin : Sin {
-  static constexpr auto name = "asin";
-  static constexpr auto aliases = "arcsin";
-  static constexpr auto node = "AsinBackward0";
+struct Asin : SavesInput {
+  static constexpr auto kName = "asin";
+  static constexpr auto kAliases = "arcsin";
+  static constexpr auto kNode = "AsinBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::asin, x);
@@ -51,10 +49,10 @@ struct Asin : Sin {
   static Tensor grad_x(const Saved& s) { return s.grad * rsqrt(-s.x * s.x + 1); }
 };
 
-struct Acos : Sin {
-  static constexpr auto name = "acos";
-  static constexpr auto aliases = "arccos";
-  static constexpr auto node = "AcosBackward0";
+struct Acos : SavesInput {
+  static constexpr auto kName = "acos";
+  static constexpr auto kAliases = "arccos";
+  static constexpr auto kNode = "AcosBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::acos, x);
@@ -62,10 +60,10 @@ struct Acos : Sin {
   static Tensor grad_x(const Saved& s) { return s.grad * -rsqrt(-s.x * s.x + 1); }
 };
 
-struct Atan : Sin {
-  static constexpr auto name = "atan";
-  static constexpr auto aliases = "arctan";
-  static constexpr auto node = "AtanBackward0";
+struct Atan : SavesInput {
+  static constexpr auto kName = "atan";
+  static constexpr auto kAliases = "arctan";
+  static constexpr auto kNode = "AtanBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::atan, x);
@@ -74,11 +72,11 @@ struct Atan : Sin {
 };
 
 struct Atan2 : Binary {
-  static constexpr auto name = "atan2";
-  static constexpr auto aliases = "arctan2";
-  static constexpr DtypeRule dtypes = DtypeRule::IntToFloat;
-  static constexpr auto node = "Atan2Backward0";
-  static constexpr UsesPerOperand uses{kX | kY, kX | kY};
+  static constexpr auto kName = "atan2";
+  static constexpr auto kAliases = "arctan2";
+  static constexpr DtypeRule kDtypes = DtypeRule::IntToFloat;
+  static constexpr auto kNode = "Atan2Backward0";
+  static constexpr UsesPerOperand kUses{kX | kY, kX | kY};
   template <class T>
   static T apply(T x, T y) {
     return math::precisely(std::atan2, x, y);
@@ -91,9 +89,9 @@ struct Atan2 : Binary {
   static Tensor grad_y(const Saved& s) { return s.grad * -s.x * inverse_square_radius(s); }
 };
 
-struct Sinh : Sin {
-  static constexpr auto name = "sinh";
-  static constexpr auto node = "SinhBackward0";
+struct Sinh : SavesInput {
+  static constexpr auto kName = "sinh";
+  static constexpr auto kNode = "SinhBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::sinh, x);
@@ -101,9 +99,9 @@ struct Sinh : Sin {
   static Tensor grad_x(const Saved& s) { return s.grad * cosh(s.x); }
 };
 
-struct Cosh : Sin {
-  static constexpr auto name = "cosh";
-  static constexpr auto node = "CoshBackward0";
+struct Cosh : SavesInput {
+  static constexpr auto kName = "cosh";
+  static constexpr auto kNode = "CoshBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::cosh, x);
@@ -111,10 +109,10 @@ struct Cosh : Sin {
   static Tensor grad_x(const Saved& s) { return s.grad * sinh(s.x); }
 };
 
-struct Tanh : Tan {
-  static constexpr auto name = "tanh";
-  static constexpr Forms forms = Unary::forms | kFunctional;
-  static constexpr auto node = "TanhBackward0";
+struct Tanh : SavesResult {
+  static constexpr auto kName = "tanh";
+  static constexpr Forms kForms = Unary::kForms | kFunctional;
+  static constexpr auto kNode = "TanhBackward0";
   template <class T>
   static T apply(T x) {
     return math::tanh(x);
@@ -123,11 +121,11 @@ struct Tanh : Tan {
 };
 
 struct TanhBackward : Binary {
-  static constexpr auto name = "tanh_backward";
-  static constexpr Forms forms = kUnbound;
-  static constexpr Accepts accepts = Accepts::Floats;
-  static constexpr auto node = "TanhBackwardBackward0";
-  static constexpr UsesPerOperand uses{kY, kX | kY};
+  static constexpr auto kName = "tanh_backward";
+  static constexpr Forms kForms = kUnbound;
+  static constexpr Accepts kAccepts = Accepts::Floats;
+  static constexpr auto kNode = "TanhBackwardBackward0";
+  static constexpr UsesPerOperand kUses{kY, kX | kY};
   template <class T>
   static T apply(T grad, T result) {
     return grad * math::multiply_add(-result, result, T(1));
@@ -136,10 +134,10 @@ struct TanhBackward : Binary {
   static Tensor grad_y(const Saved& s) { return s.grad * (-2 * s.y * s.x); }
 };
 
-struct Asinh : Sin {
-  static constexpr auto name = "asinh";
-  static constexpr auto aliases = "arcsinh";
-  static constexpr auto node = "AsinhBackward0";
+struct Asinh : SavesInput {
+  static constexpr auto kName = "asinh";
+  static constexpr auto kAliases = "arcsinh";
+  static constexpr auto kNode = "AsinhBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::asinh, x);
@@ -147,10 +145,10 @@ struct Asinh : Sin {
   static Tensor grad_x(const Saved& s) { return s.grad * rsqrt(square(s.x) + 1); }
 };
 
-struct Acosh : Sin {
-  static constexpr auto name = "acosh";
-  static constexpr auto aliases = "arccosh";
-  static constexpr auto node = "AcoshBackward0";
+struct Acosh : SavesInput {
+  static constexpr auto kName = "acosh";
+  static constexpr auto kAliases = "arccosh";
+  static constexpr auto kNode = "AcoshBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::acosh, x);
@@ -158,10 +156,10 @@ struct Acosh : Sin {
   static Tensor grad_x(const Saved& s) { return s.grad * rsqrt(s.x * s.x - 1); }
 };
 
-struct Atanh : Sin {
-  static constexpr auto name = "atanh";
-  static constexpr auto aliases = "arctanh";
-  static constexpr auto node = "AtanhBackward0";
+struct Atanh : SavesInput {
+  static constexpr auto kName = "atanh";
+  static constexpr auto kAliases = "arctanh";
+  static constexpr auto kNode = "AtanhBackward0";
   template <class T>
   static T apply(T x) {
     return math::precisely(std::atanh, x);
@@ -169,9 +167,9 @@ struct Atanh : Sin {
   static Tensor grad_x(const Saved& s) { return s.grad * 1 / (1 - square(s.x)); }
 };
 
-struct Sinc : Sin {
-  static constexpr auto name = "sinc";
-  static constexpr auto node = "SincBackward0";
+struct Sinc : SavesInput {
+  static constexpr auto kName = "sinc";
+  static constexpr auto kNode = "SincBackward0";
   template <class T>
   static T apply(T x) {
     const T angle = std::numbers::pi_v<T> * x;
@@ -185,10 +183,10 @@ struct Sinc : Sin {
 };
 
 struct Deg2Rad : FloatFunction {
-  static constexpr auto name = "deg2rad";
-  static constexpr ResultLayout layout = ResultLayout::LikeInput;
-  static constexpr bool vectorized = true;
-  static constexpr auto node = "Deg2RadBackward0";
+  static constexpr auto kName = "deg2rad";
+  static constexpr ResultLayout kLayout = ResultLayout::LikeInput;
+  static constexpr bool kVectorized = true;
+  static constexpr auto kNode = "Deg2RadBackward0";
   static constexpr double kFactor = std::numbers::pi / 180;
   template <class V>
   static V apply(V x) {
@@ -198,8 +196,8 @@ struct Deg2Rad : FloatFunction {
 };
 
 struct Rad2Deg : Deg2Rad {
-  static constexpr auto name = "rad2deg";
-  static constexpr auto node = "Rad2DegBackward0";
+  static constexpr auto kName = "rad2deg";
+  static constexpr auto kNode = "Rad2DegBackward0";
   static constexpr double kFactor = 180 / std::numbers::pi;
   template <class V>
   static V apply(V x) {

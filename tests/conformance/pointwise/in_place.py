@@ -12,7 +12,7 @@ def attempt(action):
         warnings.simplefilter("always")
         try:
             print(action())
-        except (RuntimeError, ValueError) as error:
+        except (RuntimeError, TypeError, ValueError) as error:
             print(f"{type(error).__name__}: {error}")
     for warning in caught:
         print("warning:", str(warning.message).split(" (Triggered")[0])
@@ -67,6 +67,9 @@ attempt(lambda: x.byte().clamp(max=300))
 attempt(lambda: x.clamp())
 attempt(lambda: x.div(2, rounding_mode="up"))
 attempt(lambda: x.add(x, alpha=True))
+attempt(lambda: leaf.round(decimals=1.5))
+attempt(lambda: ~leaf)
+attempt(lambda: torch.floor_divide(7, 2))
 attempt(lambda: 1 - mask)
 attempt(lambda: x.allclose(x * 1.0))
 attempt(lambda: x.isclose(x, rtol=-1))

@@ -77,7 +77,6 @@ TEST_CASE("every row of the table has a kernel for each dtype that it accepts") 
     CHECK((kernel.float64 != nullptr) == takes_floats);
     CHECK((kernel.int64 != nullptr) ==
           (accepts(op.accepts, Dtype::Int64) && op.dtypes != DtypeRule::IntToFloat));
-    CHECK((op.takes_shortcut != nullptr) == (op.shortcut >= 0));
   }
 }
 
