@@ -3,6 +3,7 @@ project(stridelab VERSION 0.1.0 LANGUAGES CXX)
 
 option(STRIDELAB_TESTS "Build the unit tests (needs Catch2)" OFF)
 option(STRIDELAB_PCH "Precompile the standard headers" OFF)
+option(STRIDELAB_STATIC_RUNTIME "Let the command line run without GCC's libraries" OFF)
 set(STRIDELAB_HEADERS "" CACHE PATH "Folder with the header-only dependencies")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -16,9 +16,8 @@ case $platform in
     native=$(folder_of native)
     options+=(-DSTRIDELAB_TESTS=ON -DCMAKE_PREFIX_PATH="$native")
     if [[ $(uname -s) == Linux ]]; then
-      # A static C++ library lets the programs run without the toolchain.
       options+=(-DCMAKE_CXX_COMPILER="$native/bin/$(uname -m)-conda-linux-gnu-g++"
-        -DCMAKE_EXE_LINKER_FLAGS="-B$native/bin -fuse-ld=lld -static-libstdc++ -static-libgcc")
+        -DCMAKE_EXE_LINKER_FLAGS="-B$native/bin -fuse-ld=lld" -DSTRIDELAB_STATIC_RUNTIME=ON)
     fi
     ;;
   wasm | wasm-scalar)
