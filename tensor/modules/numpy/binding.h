@@ -45,6 +45,12 @@ struct Numpy {
 extern const python::CallStyle kCallsTensorMethod;  // np.sum(t) is t.sum(axis=None, out=None)
 extern const python::CallStyle kReturnsTensor;      // np.argmax(t) is a tensor
 
+// Stops the run if a keyword is one that only NumPy's own function has.
+void refuse_lacking_keywords(const python::NativeFunction& function,
+                             const python::Arguments& arguments);
+// Makes the functions without a style check that before they raise TypeError.
+void guard_keywords(const python::Dict& members);
+
 // What Tensor.__array_wrap__ makes of a result.
 Value wrap_as_tensor(const Value& result);
 

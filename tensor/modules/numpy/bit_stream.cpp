@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace stridelab::modules::numpy {
@@ -65,11 +66,42 @@ struct Ziggurat {
   std::array<double, kLayers> widths{};
 };
 
-double beyond_ziggurat(BitStream& stream) {
+template <class Float>
+Float draw_unit(BitStream& stream) {
+  return static_cast<Float>(sizeof(Float) == 8 ? stream.uniform() : stream.uniform_float());
+}
+
+template <class Float>
+Float beyond_ziggurat(BitStream& stream) {
   while (true) {
-    const double excess = -(1 / Ziggurat::kTailStart) * std::log1p(-stream.uniform());
-    if (-2 * std::log1p(-stream.uniform()) > excess * excess) {
-      return Ziggurat::kTailStart + excess;
+    const Float excess = -Float(1 / Ziggurat::kTailStart) * std::log1p(-draw_unit<Float>(stream));
+    if (-2 * std::log1p(-draw_unit<Float>(stream)) > excess * excess) {
+      return Float(Ziggurat::kTailStart) + excess;
+    }
+  }
+}
+
+// One draw gives the layer (8 bits), the sign (1 bit) and the place across it (a whole fraction).
+template <class Float>
+Float ziggurat_normal(BitStream& stream) {
+  static const Ziggurat ziggurat;
+  constexpr uint64_t kPlaces = uint64_t{1} << (std::numeric_limits<Float>::digits - 1);
+  while (true) {
+    const uint64_t bits = sizeof(Float) == 8 ? stream.next64() : stream.next32();
+    const auto layer = static_cast<std::size_t>(bits & 0xFF);
+    const Float sign = (bits >> 8 & 1) != 0 ? -1 : 1;
+    const uint64_t place = (bits >> 9) % kPlaces;
+    const Float x = Float(place) / Float(kPlaces) * Float(ziggurat.widths[layer]);
+    if (x < ziggurat.safe_width(layer)) {
+      return sign * x;
+    }
+    if (layer == 0) {
+      return (place >> 8 & 1) != 0 ? -beyond_ziggurat<Float>(stream)
+                                   : beyond_ziggurat<Float>(stream);
+    }
+    const double bottom = bell(ziggurat.widths[layer]);
+    if (bottom + (bell(ziggurat.safe_width(layer)) - bottom) * draw_unit<Float>(stream) < bell(x)) {
+      return sign * x;
     }
   }
 }
@@ -133,26 +165,12 @@ double Pcg64::uniform() {
   return static_cast<double>(next64() >> 11) * 0x1p-53;
 }
 
-// One draw gives the layer (8 bits), the sign (1 bit) and the place across it (52 bits).
 double Pcg64::normal() {
-  static const Ziggurat ziggurat;
-  while (true) {
-    const uint64_t bits = next64();
-    const auto layer = static_cast<std::size_t>(bits & 0xFF);
-    const double sign = (bits >> 8 & 1) != 0 ? -1 : 1;
-    const uint64_t place = bits >> 9 & ((uint64_t{1} << 52) - 1);
-    const double x = static_cast<double>(place) * 0x1p-52 * ziggurat.widths[layer];
-    if (x < ziggurat.safe_width(layer)) {
-      return sign * x;
-    }
-    if (layer == 0) {
-      return ((place >> 8 & 1) != 0 ? -1 : 1) * beyond_ziggurat(*this);
-    }
-    const double bottom = bell(ziggurat.widths[layer]);
-    if (bottom + (bell(ziggurat.safe_width(layer)) - bottom) * uniform() < bell(x)) {
-      return sign * x;
-    }
-  }
+  return ziggurat_normal<double>(*this);
+}
+
+float BitStream::normal_float() {
+  return ziggurat_normal<float>(*this);
 }
 
 // Matsumoto and Nishimura's initialisation by an array.

@@ -20,6 +20,7 @@ class BitStream {
   virtual double uniform() = 0;  // in [0, 1)
   virtual double normal() = 0;
 
+  float normal_float();
   float uniform_float() { return static_cast<float>(next32() >> 8) * 0x1p-24F; }
 };
 

@@ -81,6 +81,9 @@ void define_dtype(Type& type) {
   def_property(type, "char", [](Self self) { return std::string(1, self.info.code); });
   def_property(type, "byteorder", [](Self self) { return std::string(1, byte_order(self, '=')); });
   def_property(type, "itemsize", [](Self self) { return element_size(self.info.stored); });
+  def_property(type, "shape", [](Self /*self*/) { return dims_tuple({}); });
+  def_property(type, "ndim", [](Self /*self*/) { return 0; });
+  def_property(type, "names", [](Self /*self*/) { return Value::none(); });
   def_property(type, "type", [](Self self) { return Value(&scalar_type(self.info)); });
   def_property(type, "str", [](Self self) {
     return text("{}{}{}", byte_order(self, '<'), self.info.kind, element_size(self.info.stored));

@@ -29,10 +29,6 @@ constexpr std::string_view kLackingNames =
 constexpr std::array<std::string_view, 5> kCastingNames{"no", "equiv", "safe", "same_kind",
                                                         "unsafe"};
 
-bool lists(std::string_view names, std::string_view name) {
-  return name.find(' ') == name.npos && names.find(text(" {} ", name)) != names.npos;
-}
-
 // Strings, raw bytes, dates and records.
 bool is_flexible(std::string_view spelling) {
   const bool has_size = spelling.find_first_not_of("0123456789", 1) == spelling.npos;
@@ -46,6 +42,10 @@ int kind_order(Dtype dtype) {
 }
 
 }  // namespace
+
+bool has_word(std::string_view words, std::string_view word) {
+  return word.find(' ') == word.npos && words.find(text(" {} ", word)) != words.npos;
+}
 
 std::span<const DtypeInfo> all_dtypes() {
   return kDtypes;
@@ -73,11 +73,11 @@ const DtypeInfo* find_dtype(std::string_view spelling) {
     if (is_code && spelling.starts_with('>') && element_size(info.stored) > 1) {
       not_supported(text("the big-endian NumPy dtype '{}'", spelling));
     }
-    if (is_code || spelling == info.name || lists(info.aliases, spelling)) {
+    if (is_code || spelling == info.name || has_word(info.aliases, spelling)) {
       return &info;
     }
   }
-  if (lists(kLackingNames, rest) || is_flexible(rest)) {
+  if (has_word(kLackingNames, rest) || is_flexible(rest)) {
     not_supported(text("the NumPy dtype '{}'", spelling));
   }
   return nullptr;

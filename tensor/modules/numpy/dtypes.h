@@ -19,6 +19,9 @@ struct DtypeInfo {
   std::string_view aliases;     // other spellings, each between spaces
 };
 
+// Whether `word` lies between two spaces in `words`.
+bool has_word(std::string_view words, std::string_view word);
+
 std::span<const DtypeInfo> all_dtypes();
 const DtypeInfo& info_of(Dtype dtype);
 

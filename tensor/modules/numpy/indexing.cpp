@@ -108,7 +108,8 @@ Value nonzero(const Value& self) {
   }
   std::vector<Value> columns;
   for (const Tensor& column : true_positions(mask)) {
-    columns.emplace_back(new_array(column));
+    // They are the columns of one table, even if that has no rows.
+    columns.emplace_back(python::make<ArrayObject>(column));
   }
   return python::make_tuple(std::move(columns));
 }

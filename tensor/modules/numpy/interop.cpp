@@ -54,8 +54,9 @@ Value to_numpy(const Tensor& self, bool force) {
 
 }  // namespace
 
-const python::CallStyle kCallsTensorMethod{.wrap = &call_tensor_method};
-const python::CallStyle kReturnsTensor{.wrap = &return_tensor};
+const python::CallStyle kCallsTensorMethod{.wrap = &call_tensor_method,
+                                           .reject = &refuse_lacking_keywords};
+const python::CallStyle kReturnsTensor{.wrap = &return_tensor, .reject = &refuse_lacking_keywords};
 
 Value wrap_as_tensor(const Value& result) {
   python::warn(python::Exc::DeprecationWarning,

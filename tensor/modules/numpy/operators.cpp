@@ -95,10 +95,16 @@ Value reflected(const Operator& entry, const Value& self, const Value& other) {
   return run_ufunc(entry.ufunc, {other, self}, {.is_operator = true});
 }
 
-// No cell equals None, a string or any other object.
+// None, a string, or any other object that has no idea of equality with numbers.
+bool equals_no_number(const Value& value) {
+  python::Type& type = python::type_of(value);
+  return !is_array_like(value) &&
+         (type.is_native() ||
+          type.lookup("__eq__").is_same(python::type_of<python::Object>().lookup("__eq__")));
+}
+
 Value comparison(const Operator& entry, const Value& self, const Value& other) {
-  if (is_array_like(other) || (entry.method != "eq" && entry.method != "ne") ||
-      !(other.is_none() || other.is<python::Str>())) {
+  if ((entry.method != "eq" && entry.method != "ne") || !equals_no_number(other)) {
     return forward(entry, self, other);
   }
   const Value always = Value::boolean(entry.method == "ne");

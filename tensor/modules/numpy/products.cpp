@@ -100,7 +100,12 @@ Tensor contract_axes(const Tensor& left, const Tensor& right, const Dims& left_a
 Value dot_tensors(const Tensor& left, const Tensor& right, const Value& out) {
   if (left.dim() == 0 || right.dim() == 0) {
     const Unobserved unobserved;
-    return deliver(as_tensor(run_ufunc("multiply", {new_array(left), new_array(right)})), out);
+    const Dtype dtype = promote(left.dtype(), right.dtype());
+    const bool uses_blas = dtype >= Dtype::Float32 && left.dim() + right.dim() <= 2;
+    const Value scaled =
+        run_ufunc("multiply", {new_array(cast(left, dtype)), new_array(cast(right, dtype))},
+                  {.order = uses_blas ? Order::C : Order::Keep});
+    return deliver(as_tensor(scaled), out);
   }
   // Up to matrices, or with a vector on the right, it is the same product as matmul.
   if (right.dim() <= 2 || left.dim() == 1) {

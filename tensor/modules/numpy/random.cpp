@@ -83,12 +83,12 @@ Value random_unit(Stream& self, const Value& size, const Value& given_dtype) {
   return to_result(sample(size, dtype, {}, draw), size);
 }
 
-Value standard_normal(Stream& self, const Value& size, const Value& dtype) {
-  if (float_dtype(dtype, "standard_normal") == Dtype::Float32) {
-    not_supported("numpy.random standard_normal(dtype=float32)");
-  }
-  const auto draw = [&](Scalar /*first*/, Scalar /*second*/) { return self.bits->normal(); };
-  return to_result(sample(size, Dtype::Float64, {}, draw), size);
+Value standard_normal(Stream& self, const Value& size, const Value& given_dtype) {
+  const Dtype dtype = float_dtype(given_dtype, "standard_normal");
+  const auto draw = [&](Scalar /*first*/, Scalar /*second*/) {
+    return dtype == Dtype::Float32 ? self.bits->normal_float() : self.bits->normal();
+  };
+  return to_result(sample(size, dtype, {}, draw), size);
 }
 
 Value sample_floats(const Value& first, const Value& second, const Value& size,
@@ -127,8 +127,10 @@ void check_bounds(int64_t low, int64_t high, bool has_endpoint, Dtype dtype) {
     return dtype == Dtype::Bool ? bound == 0 || bound == 1 : holds_integer(dtype, bound);
   };
   const bool is_empty = has_endpoint ? low > high : low >= high;
-  if (!fits(low) || (!is_empty && !fits(has_endpoint ? high : high - 1))) {
-    fail(ErrorKind::ValueError, "{} is out of bounds for {}", fits(low) ? "high" : "low",
+  const bool is_too_low = low < 0 && !fits(low);
+  const int64_t largest = has_endpoint || high <= 0 ? high : high - 1;
+  if (is_too_low || (largest > 0 && !fits(largest))) {
+    fail(ErrorKind::ValueError, "{} is out of bounds for {}", is_too_low ? "low" : "high",
          info_of(dtype).name);
   }
   if (is_empty && low == 0) {
@@ -240,8 +242,6 @@ void build_streams(python::Module& module) {
   type.missing_attribute = &missing_name;
   module.add(type);
   bind_seeding(type);
-  def(type, "random(self, size=None, dtype=None)", &random_unit);
-  def(type, "standard_normal(self, size=None, dtype=None)", &standard_normal);
   def(type, "normal(self, loc=0.0, scale=1.0, size=None)", &normal);
   def(type, "uniform(self, low=0.0, high=1.0, size=None)", &uniform);
   def(type, "_permutation(self, count)", &permutation);
@@ -249,14 +249,21 @@ void build_streams(python::Module& module) {
 
   python::Type& modern = python::make_type("numpy.random", "ModernStream", type);
   module.add(modern);
+  def(modern, "random(self, size=None, dtype=None)", &random_unit);
+  def(modern, "standard_normal(self, size=None, dtype=None)", &standard_normal);
   def(modern, "integers(self, low, high=None, size=None, dtype=None, endpoint=False)", &integers);
 
   python::Type& legacy = python::make_type("numpy.random", "LegacyStream", type);
   module.add(legacy);
+  def(legacy, "random(self, size=None)",
+      [](Stream& self, const Value& size) { return random_unit(self, size, {}); });
+  def(legacy, "standard_normal(self, size=None)",
+      [](Stream& self, const Value& size) { return standard_normal(self, size, {}); });
   def(legacy, "randint(self, low, high=None, size=None, dtype=None)",
       [](Stream& self, const Value& low, const Value& high, const Value& size, const Value& dtype) {
         return integers(self, low, high, size, dtype, false);
       });
+  guard_keywords(modern.attributes());
 }
 
 }  // namespace stridelab::modules::numpy

@@ -46,6 +46,9 @@ std::function<std::string(Scalar)> custom_format(const Value& by_kind, Dtype dty
 }
 
 void set_option(PrintOptions& options, std::string_view name, const Value& value) {
+  if (!given(value)) {
+    return;
+  }
   if (name == "precision") {
     options.precision = std::min(python::to_int64(value), kMostDecimals);
     if (options.precision < 0) {
@@ -55,9 +58,9 @@ void set_option(PrintOptions& options, std::string_view name, const Value& value
     options.threshold = python::to_double(value);
   } else if (name == "edgeitems") {
     options.edge_items = python::to_int64(value);
-  } else if (name == "linewidth" || name == "max_line_width") {
+  } else if (name == "linewidth") {
     options.line_width = static_cast<int64_t>(std::clamp(python::to_double(value), 0.0, 1e15));
-  } else if (name == "suppress" || name == "suppress_small") {
+  } else if (name == "suppress") {
     options.suppress = python::truth(value);
   } else if (name == "nanstr" || name == "infstr") {
     (name == "nanstr" ? options.nan : options.infinity) = python::from_value<std::string>(value);
@@ -74,8 +77,10 @@ void set_option(PrintOptions& options, std::string_view name, const Value& value
            R"(floatmode option must be one of "fixed", "unique", "maxprec", "maxprec_equal")");
     }
     options.float_mode = static_cast<FloatMode>(found - kFloatModes.begin());
-  } else if (name != "formatter" && (name != "legacy" || python::truth(value))) {
+  } else if (name == "override_repr" || (name == "legacy" && python::truth(value))) {
     not_supported(text("the NumPy print option {}", name));
+  } else if (name != "formatter" && name != "legacy") {
+    fail(ErrorKind::TypeError, "set_printoptions() got an unexpected keyword argument '{}'", name);
   }
 }
 
@@ -84,10 +89,16 @@ PrintOptions changed_options(const Dict& changes) {
   Value name;
   Value value;
   for (std::size_t at = 0; changes.next(at, name, value);) {
-    if (given(value)) {
-      set_option(options, python::str(name), value);
-    }
+    set_option(options, python::str(name), value);
   }
+  return options;
+}
+
+PrintOptions adjusted(PrintOptions options, const Value& width, const Value& precision,
+                      const Value& suppress) {
+  set_option(options, "linewidth", width);
+  set_option(options, "precision", precision);
+  set_option(options, "suppress", suppress);
   return options;
 }
 
@@ -119,9 +130,10 @@ Value get_print_options() {
   return result;
 }
 
-std::string array_to_string(const Value& array, const std::string& separator,
+std::string array_to_string(const Value& array, const Value& width, const Value& precision,
+                            const Value& suppress, const std::string& separator,
                             const std::string& prefix, const std::string& suffix, Dict& changes) {
-  PrintOptions options = changed_options(changes);
+  PrintOptions options = adjusted(changed_options(changes), width, precision, suppress);
   if (const Value by_kind = changes.get("formatter"); given(by_kind)) {
     options.custom_format = [by_kind](Dtype dtype) { return custom_format(by_kind, dtype); };
   }
@@ -174,14 +186,21 @@ Value set_error_handling(const Value& all, const Value& divide, const Value& ove
 void bind_settings(const Numpy& np) {
   def(np.module, "set_printoptions(precision=None, **options)", &set_print_options);
   def(np.module, "get_printoptions()", &get_print_options);
-  def(np.module, "array2string(a, *, separator=' ', prefix='', suffix='', **options)",
+  def(np.module,
+      "array2string(a, max_line_width=None, precision=None, suppress_small=None, separator=' ', "
+      "prefix='', *, suffix='', **options)",
       &array_to_string);
-  def(np.module, "array_repr(arr, **options)", [](const ArrayObject& array, Dict& changes) {
-    return array_repr(array.tensor, array.dtype(), changed_options(changes));
-  });
-  def(np.module, "array_str(a, **options)", [](const ArrayObject& array, Dict& changes) {
-    return array_str(array.tensor, changed_options(changes));
-  });
+  def(np.module, "array_repr(arr, max_line_width=None, precision=None, suppress_small=None)",
+      [](const ArrayObject& array, const Value& width, const Value& precision,
+         const Value& suppress) {
+        return array_repr(array.tensor, array.dtype(),
+                          adjusted(print_options(), width, precision, suppress));
+      });
+  def(np.module, "array_str(a, max_line_width=None, precision=None, suppress_small=None)",
+      [](const ArrayObject& array, const Value& width, const Value& precision,
+         const Value& suppress) {
+        return array_str(array.tensor, adjusted(print_options(), width, precision, suppress));
+      });
   def(np.module, "geterr()", &get_error_handling);
   def(np.module, "seterr(all=None, divide=None, over=None, under=None, invalid=None)",
       &set_error_handling);

@@ -15,7 +15,20 @@ namespace {
 
 using Inputs = std::vector<Input>;
 
-[[noreturn]] void reject_bool(std::string_view name) {
+[[noreturn]] void reject_types(std::string_view name, const Inputs& inputs) {
+  std::string types;
+  for (const Input& input : inputs) {
+    const std::string_view weak = input.number.is_float() ? "_PyFloatDType" : "_PyLongDType";
+    types += text("{}<class 'numpy.dtypes.{}'>", types.empty() ? "" : ", ",
+                  input.is_weak() ? weak : info_of(input.tensor.dtype()).class_name);
+  }
+  raise_named("UFuncTypeError",
+              {python::make_str(
+                  text("ufunc '{}' did not contain a loop with signature matching types {} -> None",
+                       name, inputs.size() == 1 ? types : "(" + types + ")"))});
+}
+
+[[noreturn]] void reject_bool(std::string_view name, const Inputs& inputs) {
   if (name == "subtract") {
     fail(ErrorKind::TypeError,
          "numpy boolean subtract, the `-` operator, is not supported, use the bitwise_xor, the `^` "
@@ -26,10 +39,7 @@ using Inputs = std::vector<Input>;
          "The numpy boolean negative, the `-` operator, is not supported, use the `~` operator or "
          "the logical_not function instead.");
   }
-  raise_named("UFuncTypeError",
-              {python::make_str(text("ufunc '{}' did not contain a loop with signature matching "
-                                     "types <class 'numpy.dtypes.BoolDType'> -> None",
-                                     name))});
+  reject_types(name, inputs);
 }
 
 Dtype float_loop(const Inputs& inputs, Dtype common) {
@@ -67,7 +77,12 @@ Dtype loop_dtype(const Ufunc& ufunc, const Inputs& inputs, Dtype common) {
   switch (ufunc.loops) {
     case Loops::NoBool:
       if (common == Dtype::Bool) {
-        reject_bool(ufunc.name);
+        reject_bool(ufunc.name, inputs);
+      }
+      return common;
+    case Loops::Divisors:
+      if (!is_integer(common)) {
+        reject_types(ufunc.name, inputs);
       }
       return common;
     case Loops::Numbers:
@@ -282,8 +297,10 @@ Value run_ufunc(const Ufunc& ufunc, std::span<const Value> values, const UfuncOp
     write(out->tensor, result);
     return out;
   }
+  // NumPy has logical loops for every dtype, so there it casts nothing.
+  const Dtype uncast = ufunc.loops == Loops::Logical ? inputs[0].tensor.dtype() : loop.input;
   const Value made = array_or_scalar(
-      arranged(result, result_order(inputs, shape, loop.input, options.order)), loop.is_uint64);
+      arranged(result, result_order(inputs, shape, uncast, options.order)), loop.is_uint64);
   return std::any_of(values.begin(), values.end(), &is_torch_tensor) ? wrap_as_tensor(made) : made;
 }
 

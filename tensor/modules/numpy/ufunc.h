@@ -23,6 +23,7 @@ enum class Loops : std::uint8_t {
   Float64,
   Bits,      // integers and bool
   Integers,  // bool computes as int8
+  Divisors,  // integers alone
   Comparison,
   Logical,
 };

@@ -122,6 +122,9 @@ void define_methods(python::Type& type) {
   def(type, "accumulate(self, array, axis=0, dtype=None, out=None)",
       [](Self self, const Value& array, int64_t axis, const Value& dtype, const Value& out) {
         require_binary(self, "accumulate");
+        if (as_any_array(array)->tensor.dim() == 0) {
+          fail(ErrorKind::TypeError, "cannot accumulate on a scalar");
+        }
         return accumulate(self.ufunc.name, array, Value::integer(axis), dtype, out);
       });
   def(type, "at(self, a, indices, b=None, /)",

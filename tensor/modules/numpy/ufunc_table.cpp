@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "tensor/kernels/copy.h"
 #include "tensor/modules/numpy/casting.h"
@@ -41,12 +42,20 @@ Tensor cube_root(Name /*op*/, const Tensors& inputs, Name /*label*/) {
   return cast(result, inputs[0].dtype());
 }
 
+// NumPy works the factor out in the precision of the cells.
+Tensor to_degrees(Name /*op*/, const Tensors& inputs, Name /*label*/) {
+  const bool is_wide = inputs[0].dtype() == Dtype::Float64;
+  return inputs[0] * (is_wide ? 180 / std::numbers::pi : 180 / std::numbers::pi_v<float>);
+}
+
 // An integer divided by zero gives zero and a warning.
 Tensor quotient(Name op, const Tensors& inputs, Name label) {
   const Tensor& dividend = inputs[0];
   const Tensor& divisor = inputs[1];
   if (is_floating(dividend.dtype())) {
-    return run(op, {dividend, divisor});
+    const Tensor result = run(op, {dividend, divisor});
+    // A remainder of zero has the divisor's sign too.
+    return op == "remainder" ? run("copysign", {result, divisor}) : result;
   }
   const Tensor is_zero = ops::eq(divisor, 0);
   Tensor result = run(op, {dividend, ops::where(is_zero, 1, divisor)});
@@ -101,8 +110,8 @@ constexpr Ufunc kUfuncs[] = {
     {"minimum", 2},
     {"fmax", 2},
     {"fmin", 2},
-    {"gcd", 2, Integers},
-    {"lcm", 2, Integers},
+    {"gcd", 2, Divisors},
+    {"lcm", 2, Divisors},
     {"arctan2", 2, Floats, "atan2"},
     {"hypot", 2, Floats},
     {"copysign", 2, Floats},
@@ -145,8 +154,8 @@ constexpr Ufunc kUfuncs[] = {
     {"arctanh", 1, Floats, "atanh", Poles::All},
     {"deg2rad", 1, Floats},
     {"radians", 1, Floats, "deg2rad"},
-    {"rad2deg", 1, Floats},
-    {"degrees", 1, Floats, "rad2deg"},
+    {"rad2deg", 1, Floats, "", Poles::None, &to_degrees},
+    {"degrees", 1, Floats, "", Poles::None, &to_degrees},
 
     {"equal", 2, Comparison, "eq"},
     {"not_equal", 2, Comparison, "ne"},

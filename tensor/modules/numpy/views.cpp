@@ -174,7 +174,7 @@ Layout reinterpreted(Layout layout, int64_t old_size, int64_t new_size) {
   layout.shape.back() = layout.shape.back() * old_size / new_size;
   layout.strides.pop_back();
   for (int64_t& stride : layout.strides) {
-    stride = whole_elements(stride * old_size, new_size);
+    stride = layout.shape.contains(0) ? 0 : whole_elements(stride * old_size, new_size);
   }
   layout.strides.push_back(1);
   layout.offset = whole_elements(layout.offset * old_size, new_size);

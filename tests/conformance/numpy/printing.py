@@ -25,6 +25,7 @@ np.zeros(0, int), z
 print(z, f, b, np.zeros((2, 1, 1, 2)))
 f"{a} {s:.2f} {np.float32(0.1)} {np.True_} {a[1, 1]:03d}"
 f"{a:.2f}"
+np.array_str(f / 7, precision=1), np.array_repr(u, 12)
 np.array2string(f / 7, precision=2, separator=", ")
 np.array2string(f, formatter={"float_kind": "{:.3f}".format})
 np.set_printoptions(precision=3); f / 7, np.array([1e-5, 1 / 3])

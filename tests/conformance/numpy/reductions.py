@@ -69,6 +69,8 @@ np.corrcoef([1, 2, 4], [1, 3, 2])
 n = np.array([[1, np.nan], [3, 4]]); np.nansum(n), np.nanmean(n, 0), np.nanmax(n), np.nanstd(n), np.nanargmin(n)
 np.nan_to_num([np.nan, np.inf])
 np.isclose(1, 1 + 1e-9), np.allclose(a, f), np.array_equal(a, u)
+np.quantile(a, 1), np.percentile(f.astype("f"), 40), np.percentile(f.astype("f"), [40])
+np.average(a, (1, 0), a.T)
 """
 
 for case in CASES.strip().splitlines():

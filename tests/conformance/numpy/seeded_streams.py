@@ -40,6 +40,7 @@ R.seed(1.5)
 R.rand((2, 3))
 R.choice(0)
 R.choice([[1]])
+x = R.default_rng(3).standard_normal(20000, np.float32); x[:4], x[-2:], x.min(), x.max()
 """
 
 for case in CASES.strip().splitlines():

@@ -81,6 +81,10 @@ np.insert(a, 1, 9, 1)
 np.delete(a, 1, 1)
 np.resize(a, (2, 4))
 np.atleast_3d(a[0]).shape
+np.r_[1:3, 9, [0.5]]
+np.c_[a, [7, 8]]
+names = {}; exec("from numpy import *", names); names["hstack"](([1], [2]))
+np.delete(a, 3, 1)
 """
 
 for case in CASES.strip().splitlines():

@@ -114,6 +114,12 @@ np.add, np.abs.__name__
 old = np.seterr(divide="raise"); old, np.geterr()
 1 / np.zeros(1)
 np.seterr(all="ignore") and 1 / np.zeros(1)
+np.array([-4.0, 4.0]) % 2, np.array([-4.0, 4.0]) % -2
+np.rad2deg(np.float32([1, 3])).tolist()
+np.gcd(a, 4)
+np.gcd(f, 4)
+np.add.accumulate(s)
+a == object(), a != "text"
 """
 
 for case in CASES.strip().splitlines():

@@ -90,7 +90,8 @@ TEST_CASE("a cut file is refused, and a changed one is refused or read within it
     std::string changed = whole;
     changed[random() % 72] = static_cast<char>(random());
     try {
-      CHECK(parse_npy(changed, "a.npy").storage().byte_count() <= std::ssize(changed));
+      const Tensor loaded = parse_npy(changed, "a.npy");
+      CHECK(loaded.storage().byte_count() <= std::ssize(changed));
     } catch (const Failure& failure) {
       CHECK(failure.message().find("a.npy") != std::string::npos);
     }

@@ -11,3 +11,18 @@ nan = float("nan")
 pi = 3.141592653589793
 e = 2.718281828459045
 euler_gamma = 0.5772156649015329
+
+
+class _PublicNames:
+    """Only `from numpy import *` needs every function at once."""
+
+    def __iter__(self) -> object:
+        import numpy
+
+        numpy._load_composites(numpy)
+        return iter(
+            [name for name in vars(numpy) if not name.startswith("_")] + ["linalg", "random"]
+        )
+
+
+__all__ = _PublicNames()  # type: ignore[misc]

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import operator
 
-import numpy as np
 from _native import not_supported
+
+import numpy as np
 from numpy._axes import along, cells_or_axis, checked_axis
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
 __all__ = """
-    append array_split atleast_1d atleast_2d atleast_3d broadcast_arrays column_stack delete dsplit
-    dstack fliplr flipud hsplit hstack insert iterable pad put put_along_axis resize roll rot90 split
-    take_along_axis tile unstack vsplit vstack
+    append array_split atleast_1d atleast_2d atleast_3d broadcast_arrays c_ column_stack delete
+    dsplit dstack fliplr flipud hsplit hstack insert iterable pad put put_along_axis r_ resize roll
+    rot90 split take_along_axis tile unstack vsplit vstack
 """.split()  # noqa: SIM905
 
 
-def iterable(y: object) -> bool:
+def iterable(y: Any) -> bool:
     try:
         iter(y)
     except TypeError:
@@ -23,7 +29,7 @@ def iterable(y: object) -> bool:
     return True
 
 
-def _with_rank(a: object, rank: int) -> np.ndarray:
+def _with_rank(a: Any, rank: int) -> np.ndarray:
     array = np.asarray(a)
     if array.ndim >= rank:
         return array
@@ -32,24 +38,24 @@ def _with_rank(a: object, rank: int) -> np.ndarray:
     return array[(None,) * (array.ndim == 1) + (...,) + (None,) * (rank == 3)]
 
 
-def _each_with_rank(arrays: tuple, rank: int) -> np.ndarray | tuple:
+def _each_with_rank(arrays: tuple[Any, ...], rank: int) -> np.ndarray | tuple[Any, ...]:
     results = tuple(_with_rank(array, rank) for array in arrays)
     return results[0] if len(results) == 1 else results
 
 
-def atleast_1d(*arys: object) -> np.ndarray | tuple:
+def atleast_1d(*arys: Any) -> np.ndarray | tuple[Any, ...]:
     return _each_with_rank(arys, 1)
 
 
-def atleast_2d(*arys: object) -> np.ndarray | tuple:
+def atleast_2d(*arys: Any) -> np.ndarray | tuple[Any, ...]:
     return _each_with_rank(arys, 2)
 
 
-def atleast_3d(*arys: object) -> np.ndarray | tuple:
+def atleast_3d(*arys: Any) -> np.ndarray | tuple[Any, ...]:
     return _each_with_rank(arys, 3)
 
 
-def _parts(arrays: object, rank: int) -> list[np.ndarray]:
+def _parts(arrays: Any, rank: int) -> list[np.ndarray]:
     if not hasattr(arrays, "__getitem__"):
         raise TypeError(
             'arrays to stack must be passed as a "sequence" type such as list or tuple.'
@@ -57,34 +63,55 @@ def _parts(arrays: object, rank: int) -> list[np.ndarray]:
     return [_with_rank(array, rank) for array in arrays]
 
 
-def hstack(tup: object, *, dtype: object = None) -> np.ndarray:
+def hstack(tup: Any, *, dtype: Any = None) -> np.ndarray:
     parts = _parts(tup, 1)
     return np.concatenate(parts, 0 if parts and parts[0].ndim == 1 else 1, dtype=dtype)
 
 
-def vstack(tup: object, *, dtype: object = None) -> np.ndarray:
+def vstack(tup: Any, *, dtype: Any = None) -> np.ndarray:
     return np.concatenate(_parts(tup, 2), 0, dtype=dtype)
 
 
-def dstack(tup: object) -> np.ndarray:
+def dstack(tup: Any) -> np.ndarray:
     return np.concatenate(_parts(tup, 3), 2)
 
 
-def column_stack(tup: object) -> np.ndarray:
+def column_stack(tup: Any) -> np.ndarray:
     return np.concatenate([part[:, None] if part.ndim == 1 else part for part in _parts(tup, 1)], 1)
 
 
-def append(arr: object, values: object, axis: int | None = None) -> np.ndarray:
+class _Joiner:
+    """np.r_ and np.c_: the subscript lists the parts, and a slice stands for a range."""
+
+    def __init__(self, join: Callable[..., Any]) -> None:
+        self._join = join
+
+    def __getitem__(self, key: Any) -> np.ndarray:
+        if isinstance(key, tuple) and key and isinstance(key[0], str):
+            not_supported("string directives in numpy.r_ and numpy.c_")
+        parts = [
+            np.arange(part.start or 0, part.stop, part.step) if isinstance(part, slice) else part
+            for part in (key if isinstance(key, tuple) else (key,))
+        ]
+        dtype = np.result_type(*(p if np.isscalar(p) else np.asarray(p) for p in parts))
+        return self._join([np.array(part, dtype, ndmin=1) for part in parts])
+
+
+r_ = _Joiner(np.concatenate)
+c_ = _Joiner(lambda parts: np.concatenate([p[:, None] if p.ndim == 1 else p for p in parts], -1))
+
+
+def append(arr: Any, values: Any, axis: int | None = None) -> np.ndarray:
     return np.concatenate((arr, values), axis)
 
 
-def unstack(x: np.ndarray, /, *, axis: int = 0) -> tuple:
+def unstack(x: np.ndarray, /, *, axis: int = 0) -> tuple[Any, ...]:
     if x.ndim == 0:
         raise ValueError("Input array must be at least 1-d.")
     return tuple(np.moveaxis(x, axis, 0))
 
 
-def array_split(ary: object, indices_or_sections: object, axis: int = 0) -> list[np.ndarray]:
+def array_split(ary: Any, indices_or_sections: Any, axis: int = 0) -> list[np.ndarray]:
     array = np.asarray(ary)
     length = array.shape[axis]
     if np.ndim(indices_or_sections) > 0:
@@ -99,33 +126,33 @@ def array_split(ary: object, indices_or_sections: object, axis: int = 0) -> list
     return [array[along(axis % array.ndim, slice(start, stop))] for start, stop in bounds]
 
 
-def split(ary: object, indices_or_sections: object, axis: int = 0) -> list[np.ndarray]:
+def split(ary: Any, indices_or_sections: Any, axis: int = 0) -> list[np.ndarray]:
     if np.ndim(indices_or_sections) == 0 and np.shape(ary)[axis] % indices_or_sections:
         raise ValueError("array split does not result in an equal division")
     return array_split(ary, indices_or_sections, axis)
 
 
-def _require_rank(name: str, array: object, rank: int) -> None:
+def _require_rank(name: str, array: Any, rank: int) -> None:
     if np.ndim(array) < rank:
         raise ValueError(f"{name} only works on arrays of {rank} or more dimensions")
 
 
-def hsplit(ary: object, indices_or_sections: object) -> list[np.ndarray]:
+def hsplit(ary: Any, indices_or_sections: Any) -> list[np.ndarray]:
     _require_rank("hsplit", ary, 1)
     return split(ary, indices_or_sections, min(np.ndim(ary) - 1, 1))
 
 
-def vsplit(ary: object, indices_or_sections: object) -> list[np.ndarray]:
+def vsplit(ary: Any, indices_or_sections: Any) -> list[np.ndarray]:
     _require_rank("vsplit", ary, 2)
     return split(ary, indices_or_sections, 0)
 
 
-def dsplit(ary: object, indices_or_sections: object) -> list[np.ndarray]:
+def dsplit(ary: Any, indices_or_sections: Any) -> list[np.ndarray]:
     _require_rank("dsplit", ary, 3)
     return split(ary, indices_or_sections, 2)
 
 
-def broadcast_arrays(*args: object) -> tuple:
+def broadcast_arrays(*args: Any) -> tuple[Any, ...]:
     arrays = [np.asarray(array) for array in args]
     shape = np.broadcast_shapes(*(array.shape for array in arrays))
     results = [a if a.shape == shape else np.broadcast_to(a, shape) for a in arrays]
@@ -134,19 +161,19 @@ def broadcast_arrays(*args: object) -> tuple:
     return tuple(results)
 
 
-def flipud(m: object) -> np.ndarray:
+def flipud(m: Any) -> np.ndarray:
     if np.ndim(m) < 1:
         raise ValueError("Input must be >= 1-d.")
     return np.flip(m, 0)
 
 
-def fliplr(m: object) -> np.ndarray:
+def fliplr(m: Any) -> np.ndarray:
     if np.ndim(m) < 2:
         raise ValueError("Input must be >= 2-d.")
     return np.flip(m, 1)
 
 
-def rot90(m: object, k: int = 1, axes: tuple[int, int] = (0, 1)) -> np.ndarray:
+def rot90(m: Any, k: int = 1, axes: tuple[int, int] = (0, 1)) -> np.ndarray:
     array = np.asarray(m)
     if len(axes) != 2:
         raise ValueError("len(axes) must be 2.")
@@ -159,7 +186,7 @@ def rot90(m: object, k: int = 1, axes: tuple[int, int] = (0, 1)) -> np.ndarray:
     return flipped.swapaxes(first, second) if k % 2 else flipped
 
 
-def roll(a: object, shift: object, axis: object = None) -> np.ndarray:
+def roll(a: Any, shift: Any, axis: Any = None) -> np.ndarray:
     array = np.asarray(a)
     if axis is None:
         return roll(array.ravel(), shift, 0).reshape(array.shape)
@@ -173,7 +200,7 @@ def roll(a: object, shift: object, axis: object = None) -> np.ndarray:
     return result
 
 
-def tile(A: object, reps: object) -> np.ndarray:
+def tile(A: Any, reps: Any) -> np.ndarray:
     counts = list(reps) if iterable(reps) else [reps]
     array = np.array(A, copy=None, ndmin=len(counts))
     if all(count == 1 for count in counts):
@@ -185,10 +212,10 @@ def tile(A: object, reps: object) -> np.ndarray:
         blocks = result.reshape([size for pair in pairs for size in pair])
         blocks[...] = array[(None, slice(None)) * array.ndim]
         return result
-    return np.empty(0, array.dtype).reshape(result.shape)
+    return np.empty(array.shape if array.size == 0 else (0, 0), array.dtype).reshape(result.shape)
 
 
-def resize(a: object, new_shape: object) -> np.ndarray:
+def resize(a: Any, new_shape: Any) -> np.ndarray:
     cells = np.ravel(a)
     result = np.zeros(new_shape, cells.dtype)
     if cells.size:
@@ -196,14 +223,18 @@ def resize(a: object, new_shape: object) -> np.ndarray:
     return result
 
 
-def delete(arr: object, obj: object, axis: int | None = None) -> np.ndarray:
+def delete(arr: Any, obj: Any, axis: int | None = None) -> np.ndarray:
     array, axis = cells_or_axis(arr, axis)
     kept = np.ones(array.shape[axis], bool)
-    kept[obj] = False
+    kept[(None,) * axis][along(axis, obj)] = False
     return array.take(kept.nonzero()[0], axis)
 
 
-def insert(arr: object, obj: object, values: object, axis: int | None = None) -> np.ndarray:
+def _ordered_like(result: np.ndarray, model: np.ndarray) -> np.ndarray:
+    return result.copy("F" if model.flags.fnc else "C")
+
+
+def insert(arr: Any, obj: Any, values: Any, axis: int | None = None) -> np.ndarray:
     array, axis = cells_or_axis(arr, axis)
     if isinstance(obj, slice) or np.ndim(obj) > 0:
         not_supported("numpy.insert at several positions")
@@ -211,10 +242,12 @@ def insert(arr: object, obj: object, values: object, axis: int | None = None) ->
     if not -length <= position <= length:
         raise IndexError(f"index {position} is out of bounds for axis {axis} with size {length}")
     added = np.moveaxis(np.array(values, array.dtype, ndmin=array.ndim), 0, axis)
-    block = np.empty((*array.shape[:axis], added.shape[axis], *array.shape[axis + 1 :]), array.dtype)
+    block = np.empty(
+        (*array.shape[:axis], added.shape[axis], *array.shape[axis + 1 :]), array.dtype
+    )
     block[...] = added
     before, after = array_split(array, [position], axis)
-    return np.concatenate((before, block, after), axis)
+    return _ordered_like(np.concatenate((before, block, after), axis), array)
 
 
 def _padded_positions(length: int, before: int, after: int, mode: str) -> np.ndarray:
@@ -229,7 +262,7 @@ def _padded_positions(length: int, before: int, after: int, mode: str) -> np.nda
 
 
 def pad(
-    array: object, pad_width: object, mode: str = "constant", *, constant_values: object = 0
+    array: Any, pad_width: Any, mode: str = "constant", *, constant_values: Any = 0
 ) -> np.ndarray:
     if mode not in ("constant", "edge", "wrap", "reflect", "symmetric"):
         not_supported(f"numpy.pad(mode={mode!r})")
@@ -254,10 +287,10 @@ def pad(
             raise ValueError(
                 f"can't extend empty axis {axis} using modes other than 'constant' or 'empty'"
             )
-    return np.asarray(result, order="F" if np.asarray(array).flags.fnc else "C")
+    return _ordered_like(result, np.asarray(array))
 
 
-def _subscript_along(array: np.ndarray, indices: np.ndarray, axis: int) -> tuple:
+def _subscript_along(array: np.ndarray, indices: np.ndarray, axis: int) -> tuple[Any, ...]:
     if indices.dtype.kind not in "iu":
         raise IndexError("`indices` must be an integer array")
     if indices.ndim != array.ndim:
@@ -272,12 +305,12 @@ def take_along_axis(arr: np.ndarray, indices: np.ndarray, axis: int | None = -1)
     return array[_subscript_along(array, indices, axis)]
 
 
-def put_along_axis(arr: np.ndarray, indices: np.ndarray, values: object, axis: int | None) -> None:
+def put_along_axis(arr: np.ndarray, indices: np.ndarray, values: Any, axis: int | None) -> None:
     if axis is None:
         arr.flat[indices] = values
     else:
         arr[_subscript_along(arr, indices, checked_axis(axis, arr.ndim))] = values
 
 
-def put(a: np.ndarray, ind: object, v: object) -> None:
+def put(a: np.ndarray, ind: Any, v: Any) -> None:
     a.flat[np.ravel(ind)] = v

@@ -7,21 +7,25 @@ import math
 import numpy as np
 from numpy._axes import cells_or_axis
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = """
     allclose array_equal array_equiv intersect1d isclose isin isneginf isposinf isscalar issubdtype
     nan_to_num setdiff1d union1d unique
 """.split()  # noqa: SIM905
 
 
-def _operand(value: object) -> object:
+def _operand(value: Any) -> Any:
     """Python numbers stay as they are, so that they adapt to the other operand's dtype."""
     return value if isinstance(value, (int, float)) else np.asarray(value)
 
 
 def isclose(
-    a: object, b: object, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False
+    a: Any, b: Any, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False
 ) -> np.ndarray:
-    actual, wanted = _operand(a), _operand(b)
+    actual, wanted, rtol, atol = map(_operand, (a, b, rtol, atol))
     if isinstance(wanted, int):
         wanted = float(wanted)
     elif isinstance(wanted, np.ndarray) and wanted.dtype.kind != "f":
@@ -33,12 +37,12 @@ def isclose(
 
 
 def allclose(
-    a: object, b: object, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False
+    a: Any, b: Any, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False
 ) -> bool:
     return bool(isclose(a, b, rtol, atol, equal_nan).all())
 
 
-def array_equal(a1: object, a2: object, equal_nan: bool = False) -> bool:
+def array_equal(a1: Any, a2: Any, equal_nan: bool = False) -> bool:
     try:
         first, second = np.asarray(a1), np.asarray(a2)
     except (TypeError, ValueError, RuntimeError):
@@ -49,23 +53,23 @@ def array_equal(a1: object, a2: object, equal_nan: bool = False) -> bool:
     return bool((same | np.isnan(first) & np.isnan(second) if equal_nan else same).all())
 
 
-def array_equiv(a1: object, a2: object) -> bool:
+def array_equiv(a1: Any, a2: Any) -> bool:
     try:
         return array_equal(*np.broadcast_arrays(a1, a2))
     except ValueError:
         return False
 
 
-def isposinf(x: object) -> np.ndarray:
+def isposinf(x: Any) -> np.ndarray:
     return np.equal(x, np.inf)
 
 
-def isneginf(x: object) -> np.ndarray:
+def isneginf(x: Any) -> np.ndarray:
     return np.equal(x, -np.inf)
 
 
 def nan_to_num(
-    x: object,
+    x: Any,
     copy: bool = True,
     nan: float = 0.0,
     posinf: float | None = None,
@@ -84,12 +88,12 @@ def nan_to_num(
     return array if array.ndim else array[()]
 
 
-def isscalar(element: object) -> bool:
+def isscalar(element: Any) -> bool:
     return isinstance(element, (np.generic, int, float, str, bytes))
 
 
-def issubdtype(arg1: object, arg2: object) -> bool:
-    def scalar_type(value: object) -> type:
+def issubdtype(arg1: Any, arg2: Any) -> bool:
+    def scalar_type(value: Any) -> Any:
         is_scalar_type = isinstance(value, type) and issubclass(value, np.generic)
         return value if is_scalar_type else np.dtype(value).type
 
@@ -104,14 +108,14 @@ def _sorted_rows(rows: np.ndarray) -> np.ndarray:
 
 
 def unique(
-    ar: object,
+    ar: Any,
     return_index: bool = False,
     return_inverse: bool = False,
     return_counts: bool = False,
     axis: int | None = None,
     *,
     equal_nan: bool = True,
-) -> np.ndarray | tuple:
+) -> np.ndarray | tuple[Any, ...]:
     array, position = cells_or_axis(ar, axis)
     items = np.moveaxis(array, position, 0)
     rows = items.reshape(len(items), math.prod(items.shape[1:]))
@@ -123,7 +127,10 @@ def unique(
     is_first = np.ones(len(rows), bool)
     is_first[1:] = differs.any(1)
 
-    results = [np.moveaxis(items.take(order[is_first], 0), 0, position)]
+    distinct = rows.take(order[is_first], 0)
+    if axis is not None:
+        distinct = np.moveaxis(distinct.reshape(len(distinct), *items.shape[1:]), 0, position)
+    results = [distinct[:, 0].copy() if axis is None else distinct]
     if return_index:
         results.append(order[is_first])
     if return_inverse:
@@ -135,23 +142,24 @@ def unique(
     return tuple(results) if len(results) > 1 else results[0]
 
 
-def isin(element: object, test_elements: object, *, invert: bool = False) -> np.ndarray:
+def isin(element: Any, test_elements: Any, *, invert: bool = False) -> np.ndarray:
     array, known = np.asarray(element), np.sort(test_elements, axis=None)
-    if known.size == 0:
-        return np.full(array.shape, bool(invert))
-    found = known.take(known.searchsorted(array), mode="clip") == array
-    return np.asarray(~found if invert else found)
+    cells = array.ravel()
+    found = np.zeros(cells.size, bool)
+    if known.size:
+        found = known.take(known.searchsorted(cells), mode="clip") == cells
+    return (~found if invert else found).reshape(array.shape)
 
 
-def union1d(ar1: object, ar2: object) -> np.ndarray:
+def union1d(ar1: Any, ar2: Any) -> np.ndarray:
     return unique(np.concatenate((ar1, ar2), None))
 
 
-def intersect1d(ar1: object, ar2: object) -> np.ndarray:
+def intersect1d(ar1: Any, ar2: Any) -> np.ndarray:
     values = union1d(ar1, ar2)
     return values[isin(values, ar1) & isin(values, ar2)]
 
 
-def setdiff1d(ar1: object, ar2: object) -> np.ndarray:
+def setdiff1d(ar1: Any, ar2: Any) -> np.ndarray:
     values = unique(ar1)
     return values[isin(values, ar2, invert=True)]

@@ -4,10 +4,15 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
+import operator
 
 import numpy as np
 from numpy._axes import checked_axis
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
 
 __all__ = """
     apply_along_axis argwhere diag diag_indices diagflat fill_diagonal flatiter flatnonzero
@@ -20,7 +25,7 @@ def _on_own_axis(vector: np.ndarray, axis: int, rank: int) -> np.ndarray:
     return vector.reshape((1,) * axis + (vector.size,) + (1,) * (rank - axis - 1))
 
 
-def ix_(*args: object) -> tuple:
+def ix_(*args: Any) -> tuple[Any, ...]:
     grids = []
     for axis, positions in enumerate(args):
         vector = np.asarray(positions) if np.size(positions) else np.zeros(0, int)
@@ -31,7 +36,9 @@ def ix_(*args: object) -> tuple:
     return tuple(grids)
 
 
-def indices(dimensions: object, dtype: object = int, sparse: bool = False) -> np.ndarray | tuple:
+def indices(
+    dimensions: Any, dtype: Any = int, sparse: bool = False
+) -> np.ndarray | tuple[Any, ...]:
     shape = tuple(dimensions)
     grids = tuple(
         _on_own_axis(np.arange(size, dtype=dtype), axis, len(shape))
@@ -45,7 +52,9 @@ def indices(dimensions: object, dtype: object = int, sparse: bool = False) -> np
     return result
 
 
-def meshgrid(*xi: object, copy: bool = True, sparse: bool = False, indexing: str = "xy") -> tuple:
+def meshgrid(
+    *xi: Any, copy: bool = True, sparse: bool = False, indexing: str = "xy"
+) -> tuple[Any, ...]:
     if indexing not in ("xy", "ij"):
         raise ValueError("Valid values for `indexing` are 'xy' and 'ij'.")
     axes = list(range(len(xi)))
@@ -57,11 +66,13 @@ def meshgrid(*xi: object, copy: bool = True, sparse: bool = False, indexing: str
     return tuple(grid.copy() if copy else grid for grid in grids)
 
 
-def fromfunction(function: Callable, shape: object, *, dtype: object = float, **kwargs) -> object:
+def fromfunction(
+    function: Callable[..., Any], shape: Any, *, dtype: Any = float, **kwargs: Any
+) -> Any:
     return function(*indices(shape, dtype), **kwargs)
 
 
-def fromiter(iter: object, dtype: object, count: int = -1) -> np.ndarray:
+def fromiter(iter: Any, dtype: Any, count: int = -1) -> np.ndarray:
     items = list(iter if count < 0 else itertools.islice(iter, count))
     if len(items) < count:
         raise ValueError(
@@ -76,35 +87,43 @@ def logspace(
     num: int = 50,
     endpoint: bool = True,
     base: float = 10.0,
-    dtype: object = None,
+    dtype: Any = None,
 ) -> np.ndarray:
     return np.asarray(np.power(base, np.linspace(start, stop, num, endpoint)), dtype)
 
 
-def tri(N: int, M: int | None = None, k: int = 0, dtype: object = float) -> np.ndarray:
+def tri(N: int, M: int | None = None, k: int = 0, dtype: Any = float) -> np.ndarray:
     rows, columns = indices((N, N if M is None else M), sparse=True)
-    return (columns - k <= rows).astype(dtype)
+    return (columns - operator.index(k) <= rows).astype(dtype)
 
 
-def tril(m: object, k: int = 0) -> np.ndarray:
+def _on_or_below(array: np.ndarray, diagonal: int) -> np.ndarray:
+    """A vector counts as the square matrix that repeats it."""
+    sizes = array.shape[-2:]
+    if not sizes:
+        raise TypeError("tri() missing 1 required positional argument: 'N'")
+    return tri(sizes[0], sizes[-1], diagonal, bool)
+
+
+def tril(m: Any, k: int = 0) -> np.ndarray:
     array = np.asarray(m)
-    return np.where(tri(*array.shape[-2:], k=k, dtype=bool), array, array.dtype.type(0))
+    return np.where(_on_or_below(array, k), array, array.dtype.type(0))
 
 
-def triu(m: object, k: int = 0) -> np.ndarray:
+def triu(m: Any, k: int = 0) -> np.ndarray:
     array = np.asarray(m)
-    return np.where(tri(*array.shape[-2:], k=k - 1, dtype=bool), array.dtype.type(0), array)
+    return np.where(_on_or_below(array, k - 1), array.dtype.type(0), array)
 
 
-def tril_indices(n: int, k: int = 0, m: int | None = None) -> tuple:
+def tril_indices(n: int, k: int = 0, m: int | None = None) -> tuple[Any, ...]:
     return tuple(positions.copy() for positions in tri(n, m, k, bool).nonzero())
 
 
-def triu_indices(n: int, k: int = 0, m: int | None = None) -> tuple:
+def triu_indices(n: int, k: int = 0, m: int | None = None) -> tuple[Any, ...]:
     return tuple(positions.copy() for positions in (~tri(n, m, k - 1, bool)).nonzero())
 
 
-def diag(v: object, k: int = 0) -> np.ndarray:
+def diag(v: Any, k: int = 0) -> np.ndarray:
     array = np.asarray(v)
     if array.ndim == 2:
         return array.diagonal(k)
@@ -116,15 +135,15 @@ def diag(v: object, k: int = 0) -> np.ndarray:
     return result
 
 
-def diagflat(v: object, k: int = 0) -> np.ndarray:
+def diagflat(v: Any, k: int = 0) -> np.ndarray:
     return diag(np.ravel(v), k)
 
 
-def diag_indices(n: int, ndim: int = 2) -> tuple:
+def diag_indices(n: int, ndim: int = 2) -> tuple[Any, ...]:
     return (np.arange(n),) * ndim
 
 
-def fill_diagonal(a: np.ndarray, val: object) -> None:
+def fill_diagonal(a: np.ndarray, val: Any) -> None:
     if a.ndim < 2:
         raise ValueError("array must be at least 2-d")
     if a.ndim > 2 and len(set(a.shape)) > 1:
@@ -132,13 +151,13 @@ def fill_diagonal(a: np.ndarray, val: object) -> None:
     a[diag_indices(min(a.shape), a.ndim)] = np.resize(val, min(a.shape))
 
 
-def argwhere(a: object) -> np.ndarray:
+def argwhere(a: Any) -> np.ndarray:
     if np.ndim(a) == 0:
-        return np.zeros((1 if a else 0, 0), int)
+        return argwhere(np.ravel(a))[:, :0]
     return np.array(np.nonzero(a)).T
 
 
-def flatnonzero(a: object) -> np.ndarray:
+def flatnonzero(a: Any) -> np.ndarray:
     return np.ravel(a).nonzero()[0]
 
 
@@ -148,14 +167,14 @@ def _fastest_first(rank: int, order: str) -> range:
     return range(rank) if order == "F" else range(rank - 1, -1, -1)
 
 
-def _integers(values: object) -> np.ndarray:
+def _integers(values: Any) -> np.ndarray:
     array = np.asarray(values)
     if array.dtype.kind == "f":
         raise TypeError("only int indices permitted")
     return array.astype(int)
 
 
-def unravel_index(indices: object, shape: object, order: str = "C") -> tuple:
+def unravel_index(indices: Any, shape: Any, order: str = "C") -> tuple[Any, ...]:
     rest, sizes = _integers(indices), np.ravel(shape).tolist()
     total = math.prod(sizes)
     outside = rest[(rest < 0) | (rest >= total)]
@@ -167,7 +186,7 @@ def unravel_index(indices: object, shape: object, order: str = "C") -> tuple:
     return tuple(positions)
 
 
-def ravel_multi_index(multi_index: object, dims: object, *, order: str = "C") -> np.ndarray:
+def ravel_multi_index(multi_index: Any, dims: Any, *, order: str = "C") -> np.ndarray:
     if len(multi_index) != len(dims):
         raise ValueError(f"parameter multi_index must be a sequence of length {len(dims)}")
     flat, stride = 0, 1
@@ -180,12 +199,12 @@ def ravel_multi_index(multi_index: object, dims: object, *, order: str = "C") ->
     return flat
 
 
-def ndindex(*shape: object) -> Iterator[tuple[int, ...]]:
+def ndindex(*shape: Any) -> Iterator[tuple[int, ...]]:
     sizes = shape[0] if len(shape) == 1 and isinstance(shape[0], tuple) else shape
     return itertools.product(*map(range, sizes))
 
 
-def ndenumerate(arr: object) -> Iterator[tuple]:
+def ndenumerate(arr: Any) -> Iterator[tuple[Any, ...]]:
     array = np.asarray(arr)
     return ((index, array[index]) for index in ndindex(array.shape))
 
@@ -200,7 +219,7 @@ class flatiter:
         self.index = 0
 
     def __len__(self) -> int:
-        return self.base.size
+        return int(self.base.size)
 
     def __iter__(self) -> flatiter:
         return self
@@ -211,10 +230,10 @@ class flatiter:
         self.index += 1
         return self.base.dtype.type(self.base.item(self.index - 1))
 
-    def __getitem__(self, key: object) -> object:
+    def __getitem__(self, key: Any) -> Any:
         return self.copy()[key]
 
-    def __setitem__(self, key: object, values: object) -> None:
+    def __setitem__(self, key: Any, values: Any) -> None:
         target = np.atleast_1d(self.base)
         positions = np.ravel(np.arange(target.size)[key])
         cells = np.asarray(values, target.dtype)
@@ -228,7 +247,9 @@ class flatiter:
         return self.base.flatten()
 
 
-def apply_along_axis(func1d: Callable, axis: int, arr: object, *args, **kwargs) -> np.ndarray:
+def apply_along_axis(
+    func1d: Callable[..., Any], axis: int, arr: Any, *args: Any, **kwargs: Any
+) -> np.ndarray:
     axis = checked_axis(axis, np.ndim(arr))
     rows = np.moveaxis(arr, axis, -1)
     outer = rows.shape[:-1]
@@ -240,8 +261,8 @@ def apply_along_axis(func1d: Callable, axis: int, arr: object, *args, **kwargs) 
     return np.moveaxis(stacked, range(len(outer), stacked.ndim), range(axis, axis + first.ndim))
 
 
-def vectorize(pyfunc: Callable, otypes: object = None) -> Callable:
-    def on_each_cell(*args: object) -> np.ndarray:
+def vectorize(pyfunc: Callable[..., Any], otypes: Any = None) -> Callable[..., Any]:
+    def on_each_cell(*args: Any) -> np.ndarray:
         arrays = np.broadcast_arrays(*args)
         columns = [array.ravel().tolist() for array in arrays]
         results = [pyfunc(*cells) for cells in zip(*columns, strict=True)]

@@ -1,7 +1,5 @@
 """Names that older tutorials use, with the errors that today's NumPy gives for them."""
 
-__all__ = []
-
 _REPLACEMENTS = {
     "NaN": "nan",
     "Inf": "inf",

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
 
 __all__ = ["errstate", "finfo", "iinfo", "printoptions"]
 
@@ -23,7 +27,7 @@ def errstate(**modes: str) -> Iterator[None]:
 
 
 @contextmanager
-def printoptions(*args: object, **options: object) -> Iterator[dict]:
+def printoptions(*args: Any, **options: Any) -> Iterator[dict[str, Any]]:
     previous = np.get_printoptions()
     try:
         np.set_printoptions(*args, **options)
@@ -35,7 +39,7 @@ def printoptions(*args: object, **options: object) -> Iterator[dict]:
 class iinfo:
     __module__ = "numpy"
 
-    def __init__(self, int_type: object) -> None:
+    def __init__(self, int_type: Any) -> None:
         self.dtype = np.dtype(int if isinstance(int_type, int) else int_type)
         self.kind = self.dtype.kind
         if self.kind not in "iu":
@@ -55,7 +59,7 @@ class iinfo:
 class finfo:
     __module__ = "numpy"
 
-    def __init__(self, dtype: object) -> None:
+    def __init__(self, dtype: Any) -> None:
         self.dtype = np.dtype(float if isinstance(dtype, float) else dtype)
         if self.dtype.kind != "f":
             raise ValueError(f"data type {self.dtype!r} not compatible with finfo")

@@ -5,31 +5,32 @@ from __future__ import annotations
 import math
 import operator
 import warnings
-from collections.abc import Callable
+
+from _native import not_supported
 
 import numpy as np
-from _native import not_supported
 from numpy._axes import along, checked_axes, checked_axis
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
 __all__ = """
     average bincount corrcoef count_nonzero cov diff digitize histogram median nanargmax nanargmin
     nanmax nanmean nanmin nanprod nanstd nansum nanvar percentile ptp quantile
 """.split()  # noqa: SIM905
 
-Axes = object
 
-
-def count_nonzero(a: object, axis: Axes = None, *, keepdims: bool = False) -> np.ndarray:
+def count_nonzero(a: Any, axis: Any = None, *, keepdims: bool = False) -> np.ndarray:
     return np.asarray(a, bool).sum(axis, keepdims=keepdims)
 
 
-def ptp(a: object, axis: Axes = None, *, keepdims: bool = False) -> np.ndarray:
+def ptp(a: Any, axis: Any = None, *, keepdims: bool = False) -> np.ndarray:
     return np.subtract(np.max(a, axis, keepdims=keepdims), np.min(a, axis, keepdims=keepdims))
 
 
-def diff(
-    a: object, n: int = 1, axis: int = -1, prepend: object = None, append: object = None
-) -> np.ndarray:
+def diff(a: Any, n: int = 1, axis: int = -1, prepend: Any = None, append: Any = None) -> np.ndarray:
     if n == 0:
         return a
     if n < 0:
@@ -48,22 +49,22 @@ def diff(
     return array
 
 
-def average(
-    a: object, axis: int | None = None, weights: object = None, *, keepdims: bool = False
-) -> np.ndarray:
+def average(a: Any, axis: Any = None, weights: Any = None, *, keepdims: bool = False) -> np.ndarray:
     array = np.asarray(a)
+    if axis is not None:
+        axis = tuple(checked_axis(one, array.ndim, "axis") for one in np.ravel(axis).tolist())
     if weights is None:
         return array.mean(axis, keepdims=keepdims)
     shares = np.asarray(weights)
     if shares.shape != array.shape:
         if axis is None:
             raise TypeError("Axis must be specified when shapes of a and weights differ.")
-        axis = checked_axis(axis, array.ndim)
-        if shares.shape != (array.shape[axis],):
+        if shares.shape != tuple(array.shape[one] for one in axis):
             raise ValueError(
                 "Shape of weights must be consistent with shape of a along specified axis."
             )
-        shares = shares.reshape((-1,) + (1,) * (array.ndim - axis - 1))
+        padded = shares[(...,) + (None,) * (array.ndim - len(axis))]
+        shares = np.moveaxis(padded, range(len(axis)), axis)
     dtype = np.result_type(array, shares, array if array.dtype.kind == "f" else float)
     total = np.broadcast_to(shares, array.shape).sum(axis, dtype, keepdims=keepdims)
     if (total == 0).any():
@@ -71,7 +72,7 @@ def average(
     return np.multiply(array, shares, dtype=dtype).sum(axis, keepdims=keepdims) / total
 
 
-def _from_sorted(a: object, axis: Axes, keepdims: bool, pick: Callable) -> np.ndarray:
+def _from_sorted(a: Any, axis: Any, keepdims: bool, pick: Callable[..., Any]) -> np.ndarray:
     """Applies `pick` to the cells of each result, which come sorted along one axis."""
     array = np.asarray(a)
     axes = checked_axes(axis, array.ndim)
@@ -90,7 +91,7 @@ def _from_sorted(a: object, axis: Axes, keepdims: bool, pick: Callable) -> np.nd
     return result
 
 
-def median(a: object, axis: Axes = None, *, keepdims: bool = False) -> np.ndarray:
+def median(a: Any, axis: Any = None, *, keepdims: bool = False) -> np.ndarray:
     def middle(cells: np.ndarray, position: int) -> np.ndarray:
         count = cells.shape[position]
         return cells[along(position, slice((count - 1) // 2, count // 2 + 1))].mean(position)
@@ -99,17 +100,19 @@ def median(a: object, axis: Axes = None, *, keepdims: bool = False) -> np.ndarra
 
 
 def quantile(
-    a: object, q: object, axis: Axes = None, *, method: str = "linear", keepdims: bool = False
+    a: Any, q: Any, axis: Any = None, *, method: str = "linear", keepdims: bool = False
 ) -> np.ndarray:
     if method != "linear":
         not_supported(f"numpy.quantile(method={method!r})")
-    fractions = np.asarray(q, float)
+    fractions = np.asarray(q)
     if not ((fractions >= 0) & (fractions <= 1)).all():
         raise ValueError("Quantiles must be in the range [0, 1]")
 
     def interpolate(cells: np.ndarray, position: int) -> np.ndarray:
         rows = np.moveaxis(cells, position, 0)
         place = fractions * (len(rows) - 1)
+        if place.dtype.kind != "f":
+            return rows[place]
         low, high = rows[np.floor(place).astype(int)], rows[np.ceil(place).astype(int)]
         weight = np.reshape(place % 1, fractions.shape + (1,) * (rows.ndim - 1))
         if isinstance(q, (int, float)) and rows.dtype.kind == "f":
@@ -121,13 +124,13 @@ def quantile(
     return _from_sorted(a, axis, keepdims, interpolate)
 
 
-def percentile(a: object, q: object, axis: Axes = None, **options: object) -> np.ndarray:
+def percentile(a: Any, q: Any, axis: Any = None, **options: Any) -> np.ndarray:
     if np.any(np.less(q, 0) | np.greater(q, 100)):
         raise ValueError("Percentiles must be in the range [0, 100]")
     return quantile(a, q / 100 if np.isscalar(q) else np.divide(q, 100), axis, **options)
 
 
-def bincount(x: object, /, weights: object = None, minlength: int = 0) -> np.ndarray:
+def bincount(x: Any, /, weights: Any = None, minlength: int = 0) -> np.ndarray:
     values = np.asarray(x).astype(int, casting="safe" if np.size(x) else "unsafe")
     if values.ndim != 1:
         depth = "too deep" if values.ndim else "of too small depth"
@@ -142,7 +145,7 @@ def bincount(x: object, /, weights: object = None, minlength: int = 0) -> np.nda
     return counts
 
 
-def digitize(x: object, bins: object, right: bool = False) -> np.ndarray:
+def digitize(x: Any, bins: Any, right: bool = False) -> np.ndarray:
     edges, side = np.asarray(bins), "left" if right else "right"
     if (edges[1:] >= edges[:-1]).all():
         return edges.searchsorted(x, side)
@@ -151,7 +154,7 @@ def digitize(x: object, bins: object, right: bool = False) -> np.ndarray:
     raise ValueError("bins must be monotonically increasing or decreasing")
 
 
-def _even_edges(values: np.ndarray, bins: int, limits: tuple | None) -> np.ndarray:
+def _even_edges(values: np.ndarray, bins: int, limits: tuple[Any, ...] | None) -> np.ndarray:
     if operator.index(bins) < 1:
         raise ValueError("`bins` must be positive, when an integer")
     low, high = limits or ((values.min(), values.max()) if values.size else (0, 1))
@@ -166,8 +169,8 @@ def _even_edges(values: np.ndarray, bins: int, limits: tuple | None) -> np.ndarr
 
 
 def histogram(
-    a: object, bins: object = 10, range: tuple | None = None, density: bool = False
-) -> tuple:
+    a: Any, bins: Any = 10, range: tuple[Any, ...] | None = None, density: bool = False
+) -> tuple[Any, ...]:
     if isinstance(bins, str):
         not_supported(f"numpy.histogram(bins={bins!r})")
     values = np.sort(a, None)
@@ -181,7 +184,7 @@ def histogram(
 
 
 def cov(
-    m: object, y: object = None, rowvar: bool = True, bias: bool = False, ddof: int | None = None
+    m: Any, y: Any = None, rowvar: bool = True, bias: bool = False, ddof: int | None = None
 ) -> np.ndarray:
     parts = [np.asarray(part, float) for part in (m, y) if part is not None]
     if parts[0].ndim > 2:
@@ -194,7 +197,7 @@ def cov(
     return (centred @ centred.T * np.divide(1, max(degrees, 0))).squeeze()
 
 
-def corrcoef(x: object, y: object = None, rowvar: bool = True) -> np.ndarray:
+def corrcoef(x: Any, y: Any = None, rowvar: bool = True) -> np.ndarray:
     covariance = cov(x, y, rowvar)
     if covariance.ndim == 0:
         return covariance / covariance
@@ -202,37 +205,47 @@ def corrcoef(x: object, y: object = None, rowvar: bool = True) -> np.ndarray:
     return (covariance / spreads[:, None] / spreads).clip(-1, 1)
 
 
-def _nan_as(a: object, value: float) -> np.ndarray:
+def _nan_as(a: Any, value: float) -> np.ndarray:
     array = np.asarray(a)
     return np.where(np.isnan(array), value, array) if array.dtype.kind == "f" else array
 
 
-def nansum(a: object, axis: Axes = None, dtype: object = None, *, keepdims: bool = False):
+def nansum(a: Any, axis: Any = None, dtype: Any = None, *, keepdims: bool = False) -> Any:
     return _nan_as(a, 0).sum(axis, dtype, keepdims=keepdims)
 
 
-def nanprod(a: object, axis: Axes = None, dtype: object = None, *, keepdims: bool = False):
+def nanprod(a: Any, axis: Any = None, dtype: Any = None, *, keepdims: bool = False) -> Any:
     return _nan_as(a, 1).prod(axis, dtype, keepdims=keepdims)
 
 
-def nanmean(a: object, axis: Axes = None, dtype: object = None, *, keepdims: bool = False):
+def nanmean(a: Any, axis: Any = None, dtype: Any = None, *, keepdims: bool = False) -> Any:
+    if np.asarray(a).dtype.kind != "f":
+        return np.mean(a, axis, dtype, keepdims=keepdims)
     with np.errstate(invalid="ignore"):
         return np.mean(a, axis, dtype, keepdims=keepdims, where=~np.isnan(a))
 
 
-def nanvar(a: object, axis: Axes = None, *, ddof: int = 0, keepdims: bool = False):
+def nanvar(a: Any, axis: Any = None, *, ddof: int = 0, keepdims: bool = False) -> Any:
+    if np.asarray(a).dtype.kind != "f":
+        return np.var(a, axis, ddof=ddof, keepdims=keepdims)
     with np.errstate(invalid="ignore", divide="ignore"):
         result = np.var(a, axis, ddof=ddof, keepdims=keepdims, where=~np.isnan(a))
     has_too_few = count_nonzero(~np.isnan(a), axis, keepdims=keepdims) <= ddof
     return np.where(has_too_few, np.nan, result)[()]
 
 
-def nanstd(a: object, axis: Axes = None, *, ddof: int = 0, keepdims: bool = False):
+def nanstd(a: Any, axis: Any = None, *, ddof: int = 0, keepdims: bool = False) -> Any:
     return np.sqrt(nanvar(a, axis, ddof=ddof, keepdims=keepdims))
 
 
-def _nan_extreme(extreme: Callable, neutral: float, a: object, axis: Axes, keepdims: bool):
-    result = extreme(_nan_as(a, neutral), axis, keepdims=keepdims)
+def _nan_extreme(
+    extreme: Callable[..., Any], neutral: float, a: Any, axis: Any, keepdims: bool
+) -> Any:
+    array = np.asarray(a)
+    if any(array.shape[one] == 0 for one in (checked_axes(axis, array.ndim) if array.ndim else [])):
+        name = extreme.__name__
+        raise ValueError(f"zero-size array to reduction operation f{name} which has no identity")
+    result = extreme(_nan_as(array, neutral), axis, keepdims=keepdims)
     has_no_number = np.isnan(a).all(axis, keepdims=keepdims)
     if not has_no_number.any():
         return result
@@ -240,23 +253,25 @@ def _nan_extreme(extreme: Callable, neutral: float, a: object, axis: Axes, keepd
     return np.where(has_no_number, np.nan, result)[()]
 
 
-def nanmax(a: object, axis: Axes = None, *, keepdims: bool = False) -> np.ndarray:
+def nanmax(a: Any, axis: Any = None, *, keepdims: bool = False) -> np.ndarray:
     return _nan_extreme(np.max, -np.inf, a, axis, keepdims)
 
 
-def nanmin(a: object, axis: Axes = None, *, keepdims: bool = False) -> np.ndarray:
+def nanmin(a: Any, axis: Any = None, *, keepdims: bool = False) -> np.ndarray:
     return _nan_extreme(np.min, np.inf, a, axis, keepdims)
 
 
-def _nan_position(position: Callable, neutral: float, a: object, axis: int | None) -> np.ndarray:
+def _nan_position(
+    position: Callable[..., Any], neutral: float, a: Any, axis: int | None
+) -> np.ndarray:
     if np.size(a) and np.isnan(a).all(axis).any():
         raise ValueError("All-NaN slice encountered")
     return position(_nan_as(a, neutral), axis)
 
 
-def nanargmax(a: object, axis: int | None = None) -> np.ndarray:
+def nanargmax(a: Any, axis: int | None = None) -> np.ndarray:
     return _nan_position(np.argmax, -np.inf, a, axis)
 
 
-def nanargmin(a: object, axis: int | None = None) -> np.ndarray:
+def nanargmin(a: Any, axis: int | None = None) -> np.ndarray:
     return _nan_position(np.argmin, np.inf, a, axis)

@@ -5,11 +5,15 @@ from __future__ import annotations
 import numpy as np
 from numpy._axes import checked_axis
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 as_strided = np._as_strided
 
 
 def sliding_window_view(
-    x: object, window_shape: object, axis: object = None, *, writeable: bool = False
+    x: Any, window_shape: Any, axis: Any = None, *, writeable: bool = False
 ) -> np.ndarray:
     array, widths = np.asarray(x), np.ravel(window_shape).tolist()
     if any(width < 0 for width in widths):

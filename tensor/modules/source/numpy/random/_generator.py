@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-import numpy as np
 from _native import not_supported
+
+import numpy as np
 from numpy._axes import checked_axis
 from numpy.random import _sampling
 from numpy.random._streams import ModernStream
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _PROBABILITY_ERRORS = {
     "rank": "p must be 1-dimensional",
@@ -20,7 +25,7 @@ _PROBABILITY_ERRORS = {
 class SeedSequence:
     __module__ = "numpy.random"
 
-    def __init__(self, entropy: object = None, *, spawn_key: tuple[int, ...] = ()) -> None:
+    def __init__(self, entropy: Any = None, *, spawn_key: tuple[int, ...] = ()) -> None:
         self.entropy = _sampling.fresh_seed() if entropy is None else entropy
         self.spawn_key = tuple(spawn_key)
         self.n_children_spawned = 0
@@ -37,7 +42,7 @@ class SeedSequence:
 class PCG64:
     __module__ = "numpy.random"
 
-    def __init__(self, seed: object = None) -> None:
+    def __init__(self, seed: Any = None) -> None:
         self.seed_seq = seed if isinstance(seed, SeedSequence) else SeedSequence(seed)
         self._stream = ModernStream()
         self._stream._seed_pcg64(self.seed_seq._words)
@@ -47,7 +52,7 @@ class PCG64:
         not_supported("numpy.random.PCG64.state")
 
 
-class Generator(ModernStream):
+class Generator(ModernStream):  # type: ignore[misc]
     __module__ = "numpy.random"
     bit_generator = None
 
@@ -61,13 +66,13 @@ class Generator(ModernStream):
     def __repr__(self) -> str:
         return f"{self} at 0x{id(self):X}"
 
-    def shuffle(self, x: object, axis: int = 0) -> None:
+    def shuffle(self, x: Any, axis: int = 0) -> None:
         is_array = isinstance(x, np.ndarray)
         if axis != 0 and not is_array:
             raise NotImplementedError("Axis argument is only supported on ndarray objects")
         _sampling.shuffle(self, x, checked_axis(axis, x.ndim) if is_array else 0)
 
-    def permutation(self, x: object, axis: int = 0) -> np.ndarray:
+    def permutation(self, x: Any, axis: int = 0) -> np.ndarray:
         if isinstance(x, (int, np.integer)):
             return self._permutation(x)
         array = np.asarray(x)
@@ -76,13 +81,13 @@ class Generator(ModernStream):
 
     def choice(
         self,
-        a: object,
-        size: object = None,
+        a: Any,
+        size: Any = None,
         replace: bool = True,
-        p: object = None,
+        p: Any = None,
         axis: int = 0,
         shuffle: bool = True,
-    ) -> object:
+    ) -> Any:
         pool, count = np.asarray(a), 1 if size is None else int(np.prod(size))
         if pool.ndim == 0 and pool.dtype.kind == "f":
             raise ValueError(f"a must be a sequence or an integer, not {type(a)}")
@@ -103,7 +108,7 @@ class Generator(ModernStream):
         return _sampling.chosen_items(pool, positions, size, axis)
 
 
-def default_rng(seed: object = None) -> Generator:
+def default_rng(seed: Any = None) -> Generator:
     if isinstance(seed, Generator):
         return seed
     return Generator(seed if isinstance(seed, PCG64) else PCG64(seed))

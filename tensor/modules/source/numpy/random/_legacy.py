@@ -6,6 +6,10 @@ import numpy as np
 from numpy.random import _sampling
 from numpy.random._streams import LegacyStream
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _PROBABILITY_ERRORS = {
     "rank": "'p' must be 1-dimensional",
     "size": "'a' and 'p' must have same size",
@@ -15,10 +19,10 @@ _PROBABILITY_ERRORS = {
 }
 
 
-class RandomState(LegacyStream):
+class RandomState(LegacyStream):  # type: ignore[misc]
     __module__ = "numpy.random"
 
-    def __init__(self, seed: object = None) -> None:
+    def __init__(self, seed: Any = None) -> None:
         self.seed(seed)
 
     def __str__(self) -> str:
@@ -27,37 +31,37 @@ class RandomState(LegacyStream):
     def __repr__(self) -> str:
         return f"{self} at 0x{id(self):X}"
 
-    def seed(self, seed: object = None) -> None:
-        if seed is None:
-            seed = _sampling.entropy_words(_sampling.fresh_seed())
-        key = seed if isinstance(seed, int) else np.asarray(seed).astype(int, casting="safe").tolist()
+    def seed(self, seed: Any = None) -> None:
+        key = _sampling.entropy_words(_sampling.fresh_seed()) if seed is None else seed
+        if not isinstance(seed, (int, type(None))):
+            key = np.asarray(seed).astype(int, casting="safe").tolist()
         if not all(0 <= word < 2**32 for word in (key if isinstance(key, list) else [key])):
             raise ValueError("Seed must be between 0 and 2**32 - 1")
         self._seed_twister(key)
 
-    def random_sample(self, size: object = None) -> object:
+    def random_sample(self, size: Any = None) -> Any:
         return self.random(size)
 
-    def rand(self, *shape: int) -> object:
+    def rand(self, *shape: int) -> Any:
         return self.random(shape or None)
 
-    def randn(self, *shape: int) -> object:
+    def randn(self, *shape: int) -> Any:
         return self.standard_normal(shape or None)
 
-    def standard_exponential(self, size: object = None) -> object:
+    def standard_exponential(self, size: Any = None) -> Any:
         draws = -np.log(1.0 - self.random(size))
         return float(draws) if size is None else draws
 
-    def exponential(self, scale: object = 1.0, size: object = None) -> object:
+    def exponential(self, scale: Any = 1.0, size: Any = None) -> Any:
         if np.any(np.less(scale, 0)):
             raise ValueError("scale < 0")
         draws = self.standard_exponential(np.shape(scale) or None if size is None else size)
         return draws * scale
 
-    def shuffle(self, x: object) -> None:
+    def shuffle(self, x: Any) -> None:
         _sampling.shuffle(self, x, 0)
 
-    def permutation(self, x: object) -> np.ndarray:
+    def permutation(self, x: Any) -> np.ndarray:
         if isinstance(x, (int, np.integer)):
             return self._permutation(x)
         array = np.asarray(x)
@@ -65,9 +69,7 @@ class RandomState(LegacyStream):
             raise IndexError("x must be an integer or at least 1-dimensional")
         return array[self._permutation(len(array))]
 
-    def choice(
-        self, a: object, size: object = None, replace: bool = True, p: object = None
-    ) -> object:
+    def choice(self, a: Any, size: Any = None, replace: bool = True, p: Any = None) -> Any:
         pool, count = np.asarray(a), 1 if size is None else int(np.prod(size))
         if pool.ndim > 1 or (pool.ndim == 0 and pool.dtype.kind == "f"):
             raise ValueError("a must be 1-dimensional" + ("" if pool.ndim else " or an integer"))
@@ -79,7 +81,9 @@ class RandomState(LegacyStream):
             p = _sampling.checked_probabilities(p, population, _PROBABILITY_ERRORS)
         if replace:
             positions = (
-                self.randint(0, population, size) if p is None else _sampling.weighted(self, p, size)
+                self.randint(0, population, size)
+                if p is None
+                else _sampling.weighted(self, p, size)
             )
         elif count > population:
             raise ValueError("Cannot take a larger sample than population when 'replace=False'")

@@ -6,12 +6,16 @@ import time
 
 import numpy as np
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 def fresh_seed() -> int:
     return time.time_ns() ^ time.perf_counter_ns()
 
 
-def entropy_words(seed: object) -> list[int]:
+def entropy_words(seed: Any) -> list[int]:
     """The 32-bit words of an int or of a sequence of ints, least significant first."""
     if isinstance(seed, (list, tuple, range, np.ndarray)):
         return [word for part in seed for word in entropy_words(part)]
@@ -23,7 +27,7 @@ def entropy_words(seed: object) -> list[int]:
     return [number >> shift & 0xFFFFFFFF for shift in range(0, number.bit_length() or 1, 32)]
 
 
-def shuffle(stream: object, items: object, axis: int) -> None:
+def shuffle(stream: Any, items: Any, axis: int) -> None:
     if isinstance(items, np.ndarray):
         if not items.flags.writeable:
             raise ValueError("array is read-only")
@@ -35,7 +39,7 @@ def shuffle(stream: object, items: object, axis: int) -> None:
         items[position] = originals[source]
 
 
-def checked_probabilities(p: object, population: int, errors: dict[str, str]) -> np.ndarray:
+def checked_probabilities(p: Any, population: int, errors: dict[str, str]) -> np.ndarray:
     given = np.asarray(p)
     precision = given.dtype if given.dtype.kind == "f" else float
     weights = given.astype(float)
@@ -52,23 +56,23 @@ def checked_probabilities(p: object, population: int, errors: dict[str, str]) ->
     return weights
 
 
-def weighted(stream: object, weights: np.ndarray, size: object) -> np.ndarray:
+def weighted(stream: Any, weights: np.ndarray, size: Any) -> np.ndarray:
     totals = weights.cumsum()
     return (totals / totals[-1]).searchsorted(stream.random(size), "right")
 
 
-def weighted_distinct(stream: object, weights: np.ndarray, count: int) -> np.ndarray:
+def weighted_distinct(stream: Any, weights: np.ndarray, count: int) -> np.ndarray:
     """Draws as many as are missing, keeps the new ones, and repeats without them."""
     if (weights > 0).sum() < count:
         raise ValueError("Fewer non-zero entries in p than size")
-    chosen = []
+    chosen: list[int] = []
     while len(chosen) < count:
         chosen += dict.fromkeys(weighted(stream, weights, count - len(chosen)).tolist())
         weights[chosen] = 0
     return np.array(chosen, int)
 
 
-def chosen_items(pool: np.ndarray, positions: object, size: object, axis: int) -> object:
+def chosen_items(pool: np.ndarray, positions: Any, size: Any, axis: int) -> Any:
     """A pool without axes stands for the range up to its value."""
     places = np.reshape(positions, () if size is None else size)
     if pool.ndim > 0:

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
-import numpy as np
 from _native import not_supported
+
+import numpy as np
 from numpy._axes import checked_axis
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = ["LinAlgError", "det", "inv", "matrix_power", "norm", "solve"]
 
 
 class LinAlgError(ValueError):
-    pass
+    __module__ = "numpy.linalg"
 
 
-def _floats(x: object) -> np.ndarray:
+def _floats(x: Any) -> np.ndarray:
     array = np.asarray(x)
     return array if array.dtype.kind == "f" else array.astype(float)
 
 
-def _vector_norm(array: np.ndarray, order: object, axis: object) -> np.ndarray:
+def _vector_norm(array: np.ndarray, order: Any, axis: Any) -> np.ndarray:
     if isinstance(order, str):
         raise ValueError(f"Invalid norm order '{order}' for vectors")
     if order is None or order == 2:
@@ -30,7 +37,7 @@ def _vector_norm(array: np.ndarray, order: object, axis: object) -> np.ndarray:
     return (abs(array) ** order).sum(axis, keepdims=True) ** (1 / order)
 
 
-def _matrix_norm(array: np.ndarray, order: object, rows: int, columns: int) -> np.ndarray:
+def _matrix_norm(array: np.ndarray, order: Any, rows: int, columns: int) -> np.ndarray:
     if rows == columns:
         raise ValueError("Duplicate axes given.")
     if order in (None, "fro", "f"):
@@ -43,7 +50,7 @@ def _matrix_norm(array: np.ndarray, order: object, rows: int, columns: int) -> n
     return _vector_norm(_vector_norm(array, 1, summed), order * np.inf, compared)
 
 
-def norm(x: object, ord: object = None, axis: object = None, keepdims: bool = False) -> np.ndarray:
+def norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> np.ndarray:
     array = _floats(x)
     if axis is None and ord is None:
         cells = array.ravel("K")
@@ -59,7 +66,7 @@ def norm(x: object, ord: object = None, axis: object = None, keepdims: bool = Fa
     return result.reshape([size for one, size in enumerate(result.shape) if one not in axes])[()]
 
 
-def _square(a: object) -> np.ndarray:
+def _square(a: Any) -> np.ndarray:
     array = np.asarray(a)
     if array.ndim < 2:
         raise LinAlgError(
@@ -70,7 +77,7 @@ def _square(a: object) -> np.ndarray:
     return array
 
 
-def _result_dtype(*arrays: np.ndarray) -> type:
+def _result_dtype(*arrays: np.ndarray) -> Any:
     if any(array.dtype == np.float16 for array in arrays):
         raise TypeError("array type float16 is unsupported in linalg")
     return np.float32 if all(array.dtype == np.float32 for array in arrays) else np.float64
@@ -90,7 +97,7 @@ def _eliminate(rows: np.ndarray) -> int:
     return sign
 
 
-def det(a: object) -> np.ndarray:
+def det(a: Any) -> np.ndarray:
     array = _square(a)
     result = np.zeros(array.shape[:-2], _result_dtype(array))
     for index in np.ndindex(result.shape):
@@ -114,7 +121,7 @@ def _solve_one(matrix: np.ndarray, targets: np.ndarray) -> np.ndarray:
     return solution
 
 
-def solve(a: object, b: object) -> np.ndarray:
+def solve(a: Any, b: Any) -> np.ndarray:
     matrices, targets = _square(a), np.asarray(b)
     columns = targets[:, None] if targets.ndim == 1 else targets
     if columns.shape[-2] != matrices.shape[-1]:
@@ -133,12 +140,12 @@ def solve(a: object, b: object) -> np.ndarray:
     return result[..., 0].copy() if targets.ndim == 1 else result
 
 
-def inv(a: object) -> np.ndarray:
+def inv(a: Any) -> np.ndarray:
     array = _square(a)
     return solve(array, np.eye(array.shape[-1], dtype=array.dtype))
 
 
-def matrix_power(a: object, n: int) -> np.ndarray:
+def matrix_power(a: Any, n: int) -> np.ndarray:
     base = _square(a)
     if not hasattr(n, "__index__"):
         raise TypeError("exponent must be an integer")
