@@ -42,11 +42,15 @@ class Argument {
     return buffer_.data();
   }
 
-  const void* fill(Scalar value, int64_t cells, Dtype compute) {
+  const void* fill(Scalar value, int64_t cells, Dtype common) {
+    const Dtype compute = compute_dtype(common);
+    // An integer setting wraps into the common dtype; a floating one keeps the compute type's
+    // digits.
+    const Dtype held = is_floating(common) ? compute : common;
     std::byte cell[sizeof(double)];
-    store_scalar(cell, compute, value);
+    store_scalar(cell, held, value);
     const TileSize size{padded(cells), 1};
-    transfer(buffer_.view(compute, size), {cell, compute}, size);
+    transfer(buffer_.view(compute, size), {cell, held}, size);
     return buffer_.data();
   }
 
@@ -88,7 +92,7 @@ void pointwise(const Pointwise& task) {
   std::array<const void*, kMaxArguments> arguments{};
   int slot = input_count;
   for (const Scalar setting : task.settings) {
-    arguments[slot] = buffers[slot].fill(setting, walk.size().cells(), compute);
+    arguments[slot] = buffers[slot].fill(setting, walk.size().cells(), task.common);
     ++slot;
   }
 

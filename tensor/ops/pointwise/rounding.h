@@ -59,6 +59,7 @@ struct Round : Floor {
 };
 
 struct RoundToNoDecimals : Round {
+  static constexpr Accepts kAccepts = Accepts::Floats;
   static constexpr Forms kForms = kUnbound;
   static constexpr auto kNode = "RoundBackward1";
 };

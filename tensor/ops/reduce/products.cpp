@@ -1,7 +1,7 @@
 // The derivative of a product divides by the cell. Where a cell is zero it has to multiply the
 // others together instead.
 
-#include "tensor/ops/creation.h"
+#include "tensor/ops/copying.h"
 #include "tensor/ops/dtype_errors.h"
 #include "tensor/ops/graph.h"
 #include "tensor/ops/joining.h"
@@ -36,7 +36,7 @@ Tensor product_of_others(const Tensor& input, int64_t axis) {
 }
 
 Tensor prod_gradient(const Backward& step, const Reduction& reduction) {
-  const Tensor input = step.saved(0);
+  const Tensor input = to(step.saved(0), step.grad().dtype());
   const Tensor result = step.saved(1);
   if (input.dim() == 0) {
     return step.grad();
@@ -57,7 +57,7 @@ Tensor prod_gradient(const Backward& step, const Reduction& reduction) {
 }
 
 Tensor cumprod_gradient(const Backward& step, int64_t axis) {
-  const Tensor input = step.saved(0);
+  const Tensor input = to(step.saved(0), step.grad().dtype());
   const Tensor result = step.saved(1);
   if (input.numel() == 0 || axis_length(input, axis) == 1) {
     return step.grad();
