@@ -133,6 +133,10 @@ void set_shape(ArrayObject& self, const Value& shape) {
   self.tensor = result;
 }
 
+void refuse_assignment(const Value& /*self*/, const Value& /*value*/) {
+  not_supported("assigning to the dtype or the strides of a NumPy array");
+}
+
 Extent byte_extent(const Tensor& tensor) {
   const Extent cells = extent(tensor.layout());
   return {cells.first * element_size(tensor.dtype()), cells.end * element_size(tensor.dtype())};
@@ -176,13 +180,16 @@ void bind_attributes(const Numpy& np) {
   def_property(np.array, "shape", shape, &set_shape);
   def_property(np.scalar, "shape", shape);
   np.property("ndim", rank);
-  np.property("strides", &byte_strides);
+  def_property(np.scalar, "strides", &byte_strides);
+  def_property(np.array, "strides", &byte_strides, &refuse_assignment);
   np.property("size", [](const Value& self) { return cells_of(self).numel(); });
   np.property("itemsize", [](const Value& self) { return element_size(cells_of(self).dtype()); });
   np.property("nbytes", [](const Value& self) {
     return cells_of(self).numel() * element_size(cells_of(self).dtype());
   });
-  np.property("dtype", [](const Value& self) { return dtype_object(as_any_array(self)->dtype()); });
+  const auto dtype = [](const Value& self) { return dtype_object(as_any_array(self)->dtype()); };
+  def_property(np.scalar, "dtype", dtype);
+  def_property(np.array, "dtype", dtype, &refuse_assignment);
   np.property("base", [](const Value& self) { return as_any_array(self)->base; });
   np.property("device", [](const Value& /*self*/) { return "cpu"; });
   bind_flags(np);

@@ -54,7 +54,9 @@ Ref<ArrayObject> with_rank(const Ref<ArrayObject>& array, int64_t rank) {
   if (rank > 64) {
     fail(ErrorKind::ValueError, "ndmin must be <= ndmax (64)");
   }
-  const int64_t stride = layout.rank() == 0 ? 1 : layout.shape[0] * layout.strides[0];
+  const int64_t stride = layout.rank() == 0 || resolve_any(Order::Any, layout) == Order::Fortran
+                             ? 1
+                             : layout.shape[0] * layout.strides[0];
   while (layout.rank() < rank) {
     layout.shape.insert(0, 1);
     layout.strides.insert(0, stride);

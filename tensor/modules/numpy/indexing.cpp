@@ -36,19 +36,23 @@ void check_mask_values(const Tensor& values, int64_t count) {
   }
 }
 
-void write_picked(const Tensor& array, const Subscript& subscript, const Tensor& given_values,
-                  ops::ScatterMode mode) {
+Tensor fitted_to_picks(const Tensor& given_values, const Subscript& subscript) {
   const Dims& shape = subscript.picked->shape;
   if (subscript.is_one_mask) {
     check_mask_values(given_values, shape[0]);
   }
-  const Tensor values = without_leading_ones(given_values, shape.size());
+  Tensor values = without_leading_ones(given_values, shape.size());
   if (!can_broadcast_to(values.shape(), shape)) {
     fail(ErrorKind::ValueError,
          "shape mismatch: value array of shape {} could not be broadcast to indexing result of "
          "shape {}",
          shape_text(given_values.shape()), shape_text(shape));
   }
+  return values;
+}
+
+void write_picked(const Tensor& array, const Subscript& subscript, const Tensor& values,
+                  ops::ScatterMode mode) {
   // The selection is counted from the view's offset, but the trace should name the whole array.
   kernels::CellSelection cells = *subscript.picked;
   {
@@ -61,17 +65,20 @@ void write_picked(const Tensor& array, const Subscript& subscript, const Tensor&
 void set_item(ArrayObject& array, const Value& key, const Value& value) {
   require_writeable(array);
   const Tensor tensor = array.tensor;
-  const Subscript subscript = resolve_subscript(tensor, key);
   const Dtype dtype = tensor.dtype();
+  Tensor values;
+  const Subscript subscript = resolve_subscript(tensor, key, [&](const Subscript& picks) {
+    values = fitted_to_picks(as_tensor(value, dtype), picks);
+  });
   if (subscript.is_element) {
     write(tensor.alias(subscript.view), constant(to_element(value, dtype), dtype));
     return;
   }
-  const Tensor values = as_tensor(value, dtype);
   if (subscript.picked) {
     write_picked(tensor, subscript, values, ops::ScatterMode::Assign);
     return;
   }
+  values = as_tensor(value, dtype);
   const int64_t rank = subscript.view.rank();
   if (values.dim() > rank && python::sequence_items(value) != nullptr) {
     fail(ErrorKind::ValueError,
@@ -104,7 +111,10 @@ Value nonzero(const Value& self) {
   if (mask.dim() == 0) {
     fail(ErrorKind::ValueError,
          "Calling nonzero on 0d arrays is not allowed. Use np.atleast_1d(scalar).nonzero() "
-         "instead.");
+         "instead.{}",
+         mask.dtype() == Dtype::Bool ? " If the context of this error is of the form "
+                                       "`arr[nonzero(cond)]`, just use `arr[cond]`."
+                                     : "");
   }
   std::vector<Value> columns;
   for (const Tensor& column : true_positions(mask)) {
@@ -164,7 +174,7 @@ void add_at(ArrayObject& array, const Value& key, const Value& values) {
   if (category(addends.dtype()) > category(tensor.dtype())) {
     not_supported("numpy.add.at with values of a wider kind than the array");
   }
-  write_picked(tensor, subscript, addends, ops::ScatterMode::Add);
+  write_picked(tensor, subscript, fitted_to_picks(addends, subscript), ops::ScatterMode::Add);
 }
 
 Tensor fitted_to(const Tensor& values, const Dims& shape) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "tensor/core/tensor.h"
 
@@ -50,6 +51,9 @@ std::optional<Layout> reshaped(const Layout& layout, const Dims& shape, Order or
 
 // (2,3) and (2,), as NumPy's C code spells shapes. Negative sizes show as newaxis.
 std::string shape_text(const Dims& shape);
+
+inline constexpr std::string_view kRemappingError =
+    "operands could not be broadcast together with remapped shapes [original->remapped]: ";
 
 // The broadcast shape, or nothing if the shapes do not fit.
 std::optional<Dims> common_shape(std::span<const Dims> shapes);

@@ -159,7 +159,8 @@ Value tensordot(const Value& first, const Value& second, const Value& axes) {
   if (sizes(left, left_axes) != sizes(right, right_axes)) {
     fail(ErrorKind::ValueError, "shape-mismatch for sum");
   }
-  return new_array(contract_axes(left, right, left_axes, right_axes));
+  // It is a reshaped matrix, so even without cells it has strides.
+  return python::make<ArrayObject>(contract_axes(left, right, left_axes, right_axes));
 }
 
 }  // namespace

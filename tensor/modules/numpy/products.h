@@ -13,7 +13,4 @@ Tensor contract(const Tensors& operands, const std::function<Tensor(const Tensor
 // "(2,3)->(2,newaxis,3) ": an operand, and its sizes on an iterator's axes, -1 where it has none.
 std::string remapping_text(const Dims& shape, const Dims& remapped);
 
-inline constexpr std::string_view kRemappingError =
-    "operands could not be broadcast together with remapped shapes [original->remapped]: ";
-
 }  // namespace stridelab::modules::numpy

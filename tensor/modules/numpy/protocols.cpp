@@ -112,6 +112,10 @@ Value to_bytes(const Value& self, const Value& order) {
   return python::make<python::Bytes>(std::string(cells.data<char>(), cells.data<char>() + size));
 }
 
+Value flat_iterator(const Value& self) {
+  return python::call(python::import_from("numpy", "flatiter"), {self});
+}
+
 void bind_numbers(const Numpy& np) {
   np.method("item(self, *args)", &item);
   np.method("tolist(self)", &to_list);
@@ -156,9 +160,17 @@ void bind_protocols(const Numpy& np) {
   def(np.array, "__contains__(self, item, /)", [](const Value& self, const Value& wanted) {
     return has_any(as_tensor(python::compare(python::CompareOp::Equal, self, wanted)));
   });
-  def_property(np.array, "flat", [](const Value& self) {
-    return python::call(python::import_from("numpy", "flatiter"), {self});
+  def_property(np.array, "flat", &flat_iterator, [](const Value& self, const Value& values) {
+    python::set_item(flat_iterator(self), Value::ellipsis(), values);
   });
+  // For annotations such as np.ndarray[Any, np.dtype[np.float32]].
+  for (const char* name : {"ndarray", "dtype"}) {
+    python::def_class_method(
+        *np.module.get(name).as<python::Type>(), "__class_getitem__(cls, item, /)",
+        [](python::Type& type, const Value& item) {
+          return python::call(python::import_from("types", "GenericAlias"), {&type, item});
+        });
+  }
 }
 
 }  // namespace stridelab::modules::numpy

@@ -100,7 +100,7 @@ Tensor expanded_mask(const Value& where, const Dims& shape) {
   const Tensor mask = as_tensor(where);
   require_cast(mask, Dtype::Bool, Casting::Safe);
   if (!can_broadcast_to(mask.shape(), shape)) {
-    fail(ErrorKind::ValueError, "operands could not be broadcast together with shapes {}",
+    fail(ErrorKind::ValueError, "{}{}", kRemappingError,
          shapes_text(std::array{shape, mask.shape()}));
   }
   return mask.alias({shape, broadcast_strides(mask.layout(), shape), mask.storage_offset()});
@@ -215,6 +215,11 @@ Tensor variance_of(const Value& array, ReduceOptions options, const Value& lost_
       divided(reduce("add", squares, options), run_ufunc("maximum", {degrees, Value::integer(0)})));
 }
 
+Value mean(const Value& self, const Value& axis, const Value& dtype, const Value& out,
+           const Value& keepdims, const Value& where) {
+  return deliver(mean_of(as_any_array(self), {axis, dtype, {}, keepdims, {}, where}), out);
+}
+
 Value spread(const bool& takes_root, const Value& self, const Value& axis, const Value& dtype,
              const Value& out, const Value& lost_degrees, const Value& keepdims,
              const Value& where) {
@@ -266,12 +271,30 @@ Tensor running(const Fold& fold, const Tensor& input, int64_t axis) {
   return cast(result, input.dtype());
 }
 
+// PyTorch's `dim` and `keepdim` are common slips. NumPy's error names the method's helper.
+void reject_torch_keywords(const python::NativeFunction& method,
+                           const python::Arguments& arguments) {
+  refuse_lacking_keywords(method, arguments);
+  const bool is_extreme = method.name() == "max" || method.name() == "min";
+  for (const python::Keyword& keyword : arguments.keywords) {
+    const std::string& name = keyword.name->utf8();
+    if (name == "dim" || name == "keepdim") {
+      fail(ErrorKind::TypeError, "_{}{}() got an unexpected keyword argument '{}'{}",
+           is_extreme ? "a" : "", method.name(), name,
+           name == "dim" ? "" : ". Did you mean 'keepdims'?");
+    }
+  }
+}
+
+constexpr python::CallStyle kReducingMethod{.reject = &reject_torch_keywords};
+
 // A function whose first argument is a constant of the table, bound in all three places.
 template <class Function, class Data>
 void bind_closure(const Numpy& np, const std::string& signature, Function function,
                   const Data* data, const python::CallStyle& style) {
   def({np.module, &style}, signature, function, data);
-  def(np.array, signature, function, data);
+  def({np.array, &style == &kCallsTensorMethod ? &kReducingMethod : nullptr}, signature, function,
+      data);
   def(np.scalar, signature, function, data);
 }
 
@@ -349,13 +372,11 @@ Value accumulate(std::string_view ufunc, const Value& self, const Value& given_a
 
 void bind_reductions(const Numpy& np) {
   bind_folds(np);
-  np.everywhere(
-      "mean(a, axis=None, dtype=None, out=None, keepdims=False, *, where=?)",
-      [](const Value& self, const Value& axis, const Value& dtype, const Value& out,
-         const Value& keepdims, const Value& where) {
-        return deliver(mean_of(as_any_array(self), {axis, dtype, {}, keepdims, {}, where}), out);
-      },
-      &kCallsTensorMethod);
+  constexpr std::string_view kMean =
+      "mean(a, axis=None, dtype=None, out=None, keepdims=False, *, where=?)";
+  def({np.module, &kCallsTensorMethod}, kMean, &mean);
+  def({np.array, &kReducingMethod}, kMean, &mean);
+  def(np.scalar, kMean, &mean);
   static constexpr bool kTakesRoot[] = {false, true};
   for (const bool& takes_root : kTakesRoot) {
     bind_closure(np,

@@ -84,6 +84,8 @@ void bind_scalars(const Numpy& np) {
   }
   static constexpr const char* kHex = "hex";
   def(scalar_type(info_of(Dtype::Float64)), "hex(self)", &forward_to_number, &kHex);
+  static constexpr const char* kBitCount = "bit_count";
+  def(*np.module.get("integer").as<Type>(), "bit_count(self)", &forward_to_number, &kBitCount);
   add_truth_values(np);
 }
 

@@ -111,7 +111,7 @@ class Resolver {
   Resolver(const Layout& source, std::vector<Entry> entries)
       : source_(source), entries_(std::move(entries)), view_{.offset = source.offset} {}
 
-  Subscript resolve() {
+  Subscript resolve(const ShapeCheck& check) {
     const int64_t untouched = count_untouched_axes();
     check_masks(untouched);
     const bool has_arrays = std::any_of(entries_.begin(), entries_.end(),
@@ -132,7 +132,7 @@ class Resolver {
     }
     keep_axes(source_.rank() - axis_);
     if (has_arrays) {
-      select(result);
+      select(result, check);
     }
     result.view = std::move(view_);
     return result;
@@ -260,7 +260,7 @@ class Resolver {
     return order;
   }
 
-  void select(Subscript& result) const {
+  void select(Subscript& result, const ShapeCheck& check) const {
     std::vector<Dims> shapes;
     for (const Pick& picked : picks_) {
       shapes.push_back(picked.positions.shape());
@@ -271,22 +271,23 @@ class Resolver {
            "shape mismatch: indexing arrays could not be broadcast together with shapes {}",
            shapes_text(shapes));
     }
-    const Tensor offsets = picked_offsets(*shape);
-    kernels::CellSelection cells{view_.shape, view_.strides};
-    Layout table = offsets.layout();
+    kernels::CellSelection& cells = result.picked.emplace();
+    cells = {view_.shape, view_.strides};
     for (int64_t axis = 0; axis < shape->size(); ++axis) {
       cells.shape.insert(*picked_place_ + axis, (*shape)[axis]);
       cells.strides.insert(*picked_place_, 0);
     }
-    for (int64_t axis = *picked_place_; axis < view_.rank(); ++axis) {
-      table.shape.push_back(1);
-      table.strides.push_back(0);
-    }
-    cells.offsets = offsets.alias(std::move(table));
-    result.picked = std::move(cells);
     result.picked_order = result_order(*shape);
     result.is_one_mask = entries_.size() == 1 && entries_[0].kind == Kind::Mask &&
                          entries_[0].array.shape() == source_.shape;
+    if (check) {
+      check(result);
+    }
+    const Tensor offsets = picked_offsets(*shape);
+    Layout table = offsets.layout();
+    table.shape.append(Dims::filled(view_.rank() - *picked_place_, 1));
+    table.strides.append(Dims::filled(view_.rank() - *picked_place_, 0));
+    cells.offsets = offsets.alias(std::move(table));
   }
 
   const Layout source_;
@@ -299,8 +300,8 @@ class Resolver {
 
 }  // namespace
 
-Subscript resolve_subscript(const Tensor& array, const Value& key) {
-  Subscript subscript = Resolver(array.layout(), to_entries(key)).resolve();
+Subscript resolve_subscript(const Tensor& array, const Value& key, const ShapeCheck& check) {
+  Subscript subscript = Resolver(array.layout(), to_entries(key)).resolve(check);
   check_shape(subscript.picked ? subscript.picked->shape : subscript.view.shape, array.dtype());
   return subscript;
 }

@@ -2,6 +2,7 @@
 
 // Works out which cells `array[key]` means.
 
+#include <functional>
 #include <optional>
 
 #include "tensor/kernels/indexed_copy.h"
@@ -20,8 +21,11 @@ struct Subscript {
   bool is_one_mask = false;  // the key is a mask of the array's own shape
 };
 
+// Sees a subscript with arrays once its shape is known, before their entries are checked.
+using ShapeCheck = std::function<void(const Subscript&)>;
+
 // Raises NumPy's IndexErrors.
-Subscript resolve_subscript(const Tensor& array, const Value& key);
+Subscript resolve_subscript(const Tensor& array, const Value& key, const ShapeCheck& check = {});
 
 // `index` counted from the start of the axis.
 int64_t checked_position(int64_t index, int64_t axis, int64_t size);

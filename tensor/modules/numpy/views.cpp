@@ -103,9 +103,7 @@ Value broadcast_to(const Value& self, const Value& sizes) {
          "input operand has more dimensions than allowed by the axis remapping");
   }
   if (!can_broadcast_to(layout.shape, shape)) {
-    fail(ErrorKind::ValueError,
-         "operands could not be broadcast together with remapped shapes [original->remapped]: {}  "
-         "and requested shape {}",
+    fail(ErrorKind::ValueError, "{}{}  and requested shape {}", kRemappingError,
          shape_text(layout.shape), shape_text(shape));
   }
   check_shape(shape, array->tensor.dtype());

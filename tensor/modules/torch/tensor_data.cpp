@@ -244,7 +244,9 @@ Tensor tensor_from_array(const Value& array) {
 
 Tensor tensor_from_data(const Value& data, const ops::TensorOptions& options) {
   if (const TensorHolder* holder = tensor_holder(data)) {
-    const Tensor source = is_array(data) ? tensor_from_array(data) : ops::detach(holder->tensor);
+    const Tensor source = holder->face == Face::Tensor
+                              ? ops::detach(holder->tensor)
+                              : tensor_from_array(numpy::as_any_array(data));
     return ops::to(source, options, true);
   }
   if (data.is<python::Str>()) {

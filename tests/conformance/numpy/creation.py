@@ -69,6 +69,8 @@ np.finfo(np.float32), np.finfo(float).eps, np.iinfo(np.int8)
 print(np.finfo(np.float32), np.iinfo(np.int8))
 np.float
 np.NaN
+str(np.ndarray[int])
+np.int64(-3).bit_count()
 """
 
 for case in CASES.strip().splitlines():

@@ -72,6 +72,9 @@ np.take_along_axis(a, np.array([[2], [0]]), 1)
 np.unravel_index(4, (2, 3))
 np.ravel_multi_index((1, 2), (2, 3))
 list(np.ndenumerate(a[0]))
+c = a.copy(); c.flat = [1, 2]; c
+c[[0, 9]] = [1, 2]; c
+np.where(np.True_)
 """
 
 for case in CASES.strip().splitlines():

@@ -71,6 +71,10 @@ np.nan_to_num([np.nan, np.inf])
 np.isclose(1, 1 + 1e-9), np.allclose(a, f), np.array_equal(a, u)
 np.quantile(a, 1), np.percentile(f.astype("f"), 40), np.percentile(f.astype("f"), [40])
 np.average(a, (1, 0), a.T)
+a.sum(dim=0)
+a.max(keepdim=True)
+a.mean(dim=1)
+np.sum(a, dim=0)
 """
 
 for case in CASES.strip().splitlines():

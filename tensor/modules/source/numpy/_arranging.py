@@ -227,7 +227,7 @@ def delete(arr: Any, obj: Any, axis: int | None = None) -> np.ndarray:
     array, axis = cells_or_axis(arr, axis)
     kept = np.ones(array.shape[axis], bool)
     kept[(None,) * axis][along(axis, obj)] = False
-    return array.take(kept.nonzero()[0], axis)
+    return _ordered_like(array.take(kept.nonzero()[0], axis), array)
 
 
 def _ordered_like(result: np.ndarray, model: np.ndarray) -> np.ndarray:

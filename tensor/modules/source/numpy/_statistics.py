@@ -227,10 +227,13 @@ def nanmean(a: Any, axis: Any = None, dtype: Any = None, *, keepdims: bool = Fal
 
 def nanvar(a: Any, axis: Any = None, *, ddof: int = 0, keepdims: bool = False) -> Any:
     if np.asarray(a).dtype.kind != "f":
-        return np.var(a, axis, ddof=ddof, keepdims=keepdims)
-    with np.errstate(invalid="ignore", divide="ignore"):
+        return np.var(np.array(a), axis, ddof=ddof, keepdims=keepdims)
+    with np.errstate(invalid="ignore", divide="ignore"), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
         result = np.var(a, axis, ddof=ddof, keepdims=keepdims, where=~np.isnan(a))
     has_too_few = count_nonzero(~np.isnan(a), axis, keepdims=keepdims) <= ddof
+    if has_too_few.any():
+        warnings.warn("Degrees of freedom <= 0 for slice.", RuntimeWarning, stacklevel=1)
     return np.where(has_too_few, np.nan, result)[()]
 
 
