@@ -17,6 +17,8 @@ check_python() {
   ruff check --quiet
   ruff format --check --quiet
   mypy
+  # These modules take the names of real ones, so they are checked under their full paths.
+  mypy --explicit-package-bases tensor/modules/source/torch tensor/python/stdlib/lib
 }
 
 check_shell() {

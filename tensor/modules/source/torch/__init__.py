@@ -7,6 +7,7 @@ import torch
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
 
 class _Mode:
@@ -45,7 +46,7 @@ class _Mode:
 class _BareDecorator(_Mode):
     """Also decorates without parentheses."""
 
-    def __new__(cls, *args: object, **kwargs: object) -> object:  # type: ignore[misc]
+    def __new__(cls, *args: object, **kwargs: object) -> Any:
         if len(args) == 1 and callable(args[0]):
             return cls()(args[0])
         return super().__new__(cls)

@@ -39,7 +39,7 @@ def _comparing(rule: Callable[..., Any]) -> Any:
     return operator
 
 
-class Counter(dict):
+class Counter(dict):  # type: ignore[type-arg]  # `Any` does not exist at run time.
     __module__ = "collections"
 
     def __init__(self, iterable: Any = None, /, **kwds: Any) -> None:
@@ -89,10 +89,10 @@ class Counter(dict):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({dict(self.most_common()) if self else ''})"
 
-    def __pos__(self) -> Counter:
+    def __pos__(self) -> Any:
         return Counter() + self
 
-    def __neg__(self) -> Counter:
+    def __neg__(self) -> Any:
         return Counter() - self
 
     __add__ = _combining(lambda mine, theirs: mine + theirs)

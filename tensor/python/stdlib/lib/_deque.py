@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any, Self
 
+_GenericAlias: Any = type(list[int])
+
 
 def _comparing(method: str) -> Any:
     def operator(self: deque, other: object) -> Any:
@@ -31,7 +33,7 @@ class deque:
         self.extend(iterable)
 
     def __class_getitem__(cls, arguments: Any) -> Any:
-        return type(list[int])(cls, arguments)
+        return _GenericAlias(cls, arguments)
 
     @property
     def maxlen(self) -> int | None:

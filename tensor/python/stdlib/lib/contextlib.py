@@ -79,10 +79,12 @@ class closing(nullcontext):
         self.enter_result.close()
 
 
-class suppress(nullcontext):
+class suppress:
     def __init__(self, *exceptions: type[BaseException]) -> None:
-        super().__init__()
         self._exceptions = exceptions
+
+    def __enter__(self) -> None:
+        return None
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
         return isinstance(error, self._exceptions)

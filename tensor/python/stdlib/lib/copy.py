@@ -25,7 +25,7 @@ class Error(Exception):
 
 def _blank_copy(original: Any, convert: Callable[[Any], Any]) -> Any:
     """A new instance with the contents that cannot be added later."""
-    cls = type(original)
+    cls: Any = type(original)
     base = _native.native_base(cls)
     if base in (tuple, frozenset):
         return base.__new__(cls, [convert(item) for item in original])

@@ -6,7 +6,7 @@ from _native import native_base, not_supported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
 
@@ -20,6 +20,10 @@ def _is_member(name: str, value: object) -> bool:
 
 
 class EnumType(type):
+    __members__: dict[str, Any]
+    _generate_next_value_: Callable[..., Any]
+    _missing_: Callable[..., Any]
+
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> type:
         values = {key: value for key, value in namespace.items() if _is_member(key, value)}
         if values and "__new__" in namespace:
@@ -38,7 +42,7 @@ class EnumType(type):
         member = cls._find(value)
         if member is None:
             base = native_base(cls)
-            member = object.__new__(cls) if base is object else base.__new__(cls, value)
+            member = base.__new__(cls, *(() if base is object else (value,)))
             member._name_, member._value_ = name, value
             member.__init__(*(value if isinstance(value, tuple) else (value,)))
         setattr(cls, name, member)
@@ -90,6 +94,9 @@ EnumMeta = EnumType
 
 
 class Enum(metaclass=EnumType):
+    _name_: str
+    _value_: Any
+
     def __init_subclass__(cls) -> None:
         # In `class Colour(str, Enum)`, str comes first but must not decide how members print.
         for method in ("__repr__", "__str__", "__format__"):

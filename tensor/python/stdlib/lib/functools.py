@@ -31,12 +31,17 @@ def reduce(
 
 
 class partial:
+    func: Callable[..., Any]
+    args: tuple[Any, ...]
+    keywords: dict[str, Any]
+
     def __init__(self, func: Callable[..., Any], /, *args: Any, **keywords: Any) -> None:
         if not callable(func):
             raise TypeError("the first argument must be callable")
-        if type(func) is partial:
-            func, args, keywords = func.func, func.args + args, func.keywords | keywords
         self.func, self.args, self.keywords = func, args, keywords
+        if isinstance(func, partial) and type(func) is partial:
+            self.func, self.args = func.func, func.args + args
+            self.keywords = func.keywords | keywords
 
     def __call__(self, /, *args: Any, **keywords: Any) -> Any:
         return self.func(*self.args, *args, **(self.keywords | keywords))
@@ -75,6 +80,8 @@ _CacheInfo = namedtuple("CacheInfo", "hits misses maxsize currsize", module="fun
 
 
 class _lru_cache_wrapper:
+    __wrapped__: Callable[..., Any]
+
     def __init__(self, function: Callable[..., Any], maxsize: int | None, typed: bool) -> None:
         update_wrapper(self, function)
         self._maxsize, self._typed = maxsize, typed
@@ -171,9 +178,9 @@ def cmp_to_key(mycmp: Callable[[Any, Any], Any]) -> type:
             self.obj = obj
 
         def __lt__(self, other: KeyWrapper) -> bool:
-            return mycmp(self.obj, other.obj) < 0
+            return bool(mycmp(self.obj, other.obj) < 0)
 
         def __eq__(self, other: Any) -> bool:
-            return mycmp(self.obj, other.obj) == 0
+            return bool(mycmp(self.obj, other.obj) == 0)
 
     return KeyWrapper

@@ -11,6 +11,9 @@ class _Getter:
     def __init__(self, first: Any, /, *others: Any) -> None:
         self._keys = (first, *others)
 
+    def _get(self, obj: Any, key: Any) -> Any:
+        return obj[key]
+
     def __call__(self, obj: Any, /) -> Any:
         found = [self._get(obj, key) for key in self._keys]
         return found[0] if len(found) == 1 else tuple(found)
@@ -20,8 +23,7 @@ class _Getter:
 
 
 class itemgetter(_Getter):
-    def _get(self, obj: Any, key: Any) -> Any:
-        return obj[key]
+    pass
 
 
 class attrgetter(_Getter):

@@ -5,6 +5,10 @@ from __future__ import annotations
 from _native import not_supported
 
 TYPE_CHECKING = False
+if TYPE_CHECKING:
+    # The `Any` defined below is only an object that prints.
+    from typing import Any as _Anything
+
 _NoneType = type(None)
 
 
@@ -69,7 +73,7 @@ class TypeVar(_Hint):
 class _Alias(_Hint):
     """A subscripted hint, such as `List[int]`."""
 
-    def __init__(self, name: str, origin: Any, arguments: tuple[object, ...]) -> None:
+    def __init__(self, name: str, origin: _Anything, arguments: tuple[_Anything, ...]) -> None:
         self._name, self.__origin__, self.__args__ = name, origin, arguments
 
     def __repr__(self) -> str:
@@ -120,7 +124,7 @@ def _union(arguments: tuple[object, ...]) -> object:
     members: list[object] = []
     for hint in map(_as_hint, arguments):
         nested = isinstance(hint, (_UnionAlias, type(int | str)))
-        members += [each for each in (hint.__args__ if nested else [hint]) if each not in members]
+        members += [each for each in (get_args(hint) if nested else [hint]) if each not in members]
     return members[0] if len(members) == 1 else _UnionAlias("typing.Union", Union, tuple(members))
 
 
@@ -132,7 +136,7 @@ class _ClassForm(_Form):
         self._module, self._target = module, target or name
 
     @property
-    def __origin__(self) -> type:
+    def __origin__(self) -> _Anything:
         return getattr(__import__(self._module, fromlist=[self._target]), self._target)
 
     def __getitem__(self, arguments: object) -> object:
@@ -179,7 +183,7 @@ class Protocol(Generic):
 
 
 class _NamedTupleMeta(type):
-    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> type:
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, _Anything]) -> type:
         if not bases:
             return super().__new__(cls, name, bases, members)
         from _namedtuple import namedtuple
@@ -188,7 +192,7 @@ class _NamedTupleMeta(type):
         defaults = [members[field] for field in fields if field in members]
         if any(field not in members for field in fields[len(fields) - len(defaults) :]):
             not_supported("a NamedTuple field without a default after one with a default")
-        record = namedtuple(name, fields, defaults=defaults, module=members["__module__"])
+        record: type = namedtuple(name, fields, defaults=defaults, module=members["__module__"])
         for key, value in members.items():
             if key not in fields:
                 setattr(record, key, value)
@@ -204,37 +208,39 @@ class NamedTuple(metaclass=_NamedTupleMeta):
 
 
 class TypedDict:
+    __total__: bool
+
     def __init_subclass__(cls, total: bool = True) -> None:
         cls.__total__ = total
 
-    def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
+    def __new__(cls, /, *args: _Anything, **kwargs: _Anything) -> _Anything:
         if cls is TypedDict:
             not_supported("typing.TypedDict as a function")
         return dict(*args, **kwargs)
 
 
-def cast(typ: object, val: Any) -> Any:
+def cast(typ: object, val: _Anything) -> _Anything:
     return val
 
 
-def final(f: Any) -> Any:
+def final(f: _Anything) -> _Anything:
     return f
 
 
-def override(method: Any, /) -> Any:
+def override(method: _Anything, /) -> _Anything:
     return method
 
 
-def overload(func: object) -> Any:
+def overload(func: object) -> _Anything:
     def unimplemented(*args: object, **kwargs: object) -> None:
         not_supported("calling an @overload that has no implementation")
 
     return unimplemented
 
 
-def get_origin(tp: object) -> Any:
+def get_origin(tp: object) -> _Anything:
     return type(tp) if isinstance(tp, type(int | str)) else getattr(tp, "__origin__", None)
 
 
-def get_args(tp: object) -> tuple[Any, ...]:
+def get_args(tp: object) -> tuple[_Anything, ...]:
     return getattr(tp, "__args__", ())

@@ -8,7 +8,7 @@ from torch.nn.module import Module
 from torch.nn.parameter import Parameter
 
 
-class Linear(Module):
+class Linear(Module):  # type: ignore[misc]  # The checker sees no types in `torch`.
     """input @ weight.T + bias"""
 
     __module__ = "torch.nn.modules.linear"

@@ -3,7 +3,7 @@ from __future__ import annotations
 import torch
 
 
-class Parameter(torch.Tensor):  # type: ignore[misc]
+class Parameter(torch.Tensor):  # type: ignore[misc]  # The checker sees no types in `torch`.
     """A tensor that a Module registers when it is assigned to an attribute."""
 
     def __new__(cls, data: torch.Tensor | None = None, requires_grad: bool = True) -> Parameter:

@@ -8,9 +8,10 @@ from _native import incomplete
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import typing
     from typing import Any
 
-_GenericAlias = type(list[int])
+_GenericAlias: Any = type(list[int])
 _MISSING: Any = object()
 
 
@@ -27,6 +28,7 @@ class _Protocol(metaclass=ABCMeta):  # noqa: B024
     """A class that sets `_structural` accepts anything with its abstract methods."""
 
     __slots__ = ()
+    _structural: tuple[str, ...]
 
     def __class_getitem__(cls, arguments: Any) -> Any:
         return _GenericAlias(cls, arguments)
@@ -49,25 +51,25 @@ class Callable(_Protocol):
 
 
 class Sized(_Protocol):
-    _structural = ("__len__",)
+    _structural: tuple[str, ...] = ("__len__",)
     __len__ = _required()
 
 
 class Container(_Protocol):
-    _structural = ("__contains__",)
+    _structural: tuple[str, ...] = ("__contains__",)
     __contains__ = _required()
 
 
 class Iterable(_Protocol):
-    _structural = ("__iter__",)
+    _structural: tuple[str, ...] = ("__iter__",)
     __iter__ = _required()
 
 
 class Iterator(Iterable):
-    _structural = ("__iter__", "__next__")
+    _structural: tuple[str, ...] = ("__iter__", "__next__")
     __next__ = _required()
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> typing.Iterator[Any]:
         return self
 
 
@@ -87,7 +89,7 @@ class Collection(Sized, Iterable, Container):
 class Sequence(Collection):
     __getitem__ = _required()
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> typing.Iterator[Any]:
         position = 0
         while True:
             try:
@@ -169,17 +171,17 @@ class MappingView(Collection):
 
 
 class KeysView(MappingView):
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> typing.Iterator[Any]:
         return iter(self._mapping)
 
 
 class ValuesView(MappingView):
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> typing.Iterator[Any]:
         return (self._mapping[key] for key in self._mapping)
 
 
 class ItemsView(MappingView):
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> typing.Iterator[Any]:
         return ((key, self._mapping[key]) for key in self._mapping)
 
 
