@@ -18,7 +18,7 @@ check_python() {
   ruff format --check --quiet
   mypy
   # These modules take the names of real ones, so they are checked under their full paths.
-  mypy --explicit-package-bases tensor/modules/source/torch tensor/python/stdlib/lib
+  mypy --explicit-package-bases tensor/modules/source tensor/python/stdlib/lib
 }
 
 check_shell() {

@@ -20,7 +20,8 @@ MODULES_FOLDER = Path(__file__).resolve().parent.parent / "tensor" / "modules"
 HEADER = "// Recorded by tools/record_torch_names.py.\n"
 
 MODULES = """
-    torch torch.autograd torch.backends torch.backends.cuda torch.backends.cudnn torch.backends.mps
+    torch torch.accelerator torch.autograd
+    torch.backends torch.backends.cuda torch.backends.cudnn torch.backends.mps
     torch.cuda torch.linalg torch.nn torch.nn.functional torch.nn.init torch.random
     torch.return_types torch.version numpy numpy.exceptions numpy.lib numpy.lib.stride_tricks
     numpy.linalg numpy.random

@@ -203,6 +203,10 @@ Tensor starting_gradient(const Tensor& output, const Tensor& given, std::size_t 
         "shape of torch.Size({2}).",
         position, list_text(given.shape()), list_text(output.shape()));
   }
+  if (given.defined() && given.dim() > 0 && given.device() != output.device()) {
+    fail("invalid gradient at index {} - expected device {} but got {}", position,
+         device_text(output.device()), device_text(given.device()));
+  }
   if (given.defined() || !output.requires_grad()) {
     return given;
   }
@@ -213,9 +217,12 @@ Tensor starting_gradient(const Tensor& output, const Tensor& given, std::size_t 
 }
 
 std::shared_ptr<Node> make_root(const Tensors& outputs, Tensors grads) {
-  grads.resize(outputs.size());
-  for (std::size_t position = 0; position < outputs.size(); ++position) {
+  grads.resize(grads.empty() ? outputs.size() : std::min(grads.size(), outputs.size()));
+  for (std::size_t position = 0; position < grads.size(); ++position) {
     grads[position] = starting_gradient(outputs[position], grads[position], position);
+  }
+  if (grads.size() < outputs.size()) {
+    fail("got {} tensors and {} gradients", outputs.size(), grads.size());
   }
   auto root = std::make_shared<Node>();
   root->name = "torch::autograd::GraphRoot";

@@ -146,7 +146,9 @@ void set_grad(const Tensor& tensor, const Tensor& grad) {
 }
 
 Tensor get_data(const Tensor& tensor) {
-  return Tensor::over(tensor.impl().storage, tensor.layout(), tensor.dtype());
+  Tensor data = Tensor::over(tensor.impl().storage, tensor.layout(), tensor.dtype());
+  data.impl().is_inference = tensor.impl().is_inference;
+  return data;
 }
 
 void set_data(const Tensor& tensor, const Tensor& data) {

@@ -397,6 +397,12 @@
  "float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz from_buffer from_file get_device half hpu int "
  "is_cuda is_hpu is_pinned is_shared is_sparse is_sparse_csr long mps nbytes new pin_memory "
  "resizable resize_ share_memory_ short size to tolist type untyped "},
+{"torch.accelerator",
+ "Any Graph cache current_accelerator current_device_idx current_device_index current_stream "
+ "deprecated device_count device_index empty_cache empty_host_cache get_device_capability "
+ "get_memory_info graphs is_available max_memory_allocated max_memory_reserved memory "
+ "memory_allocated memory_reserved memory_stats random reset_accumulated_memory_stats "
+ "reset_peak_memory_stats set_device_idx set_device_index set_stream synchronize torch "},
 {"torch.autograd",
  "DeviceType Function Mapping NestedIOFunction ProfilerActivity ProfilerConfig ProfilerEvent "
  "ProfilerState SavedTensor Sequence Variable anomaly_mode backward cast detect_anomaly "

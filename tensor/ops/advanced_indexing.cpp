@@ -218,6 +218,12 @@ void put_values(const Tensor& self, const Tensors& indices, const Tensor& values
   if (!fills) {
     check_no_overlap(self, values);
   }
+  if (fills && self.is_meta()) {
+    // Which cells the mask picks is unknown, and changes nothing that `meta` keeps.
+    check_index_kinds(self, indices);
+    end_write(self);
+    return;
+  }
   const IndexPlan plan(self, indices);
   if (!fills && !can_broadcast_to(values.shape(), plan.shape())) {
     fail(
@@ -302,7 +308,7 @@ Tensor nonzero(const Tensor& input) {
       for (int64_t axis = 0; axis < input.dim(); ++axis) {
         result.data<int64_t>()[axis * count + found] = index[axis];
       }
-      ++found;
+      poll_now_and_then(++found);
     }
   }
   return result;
@@ -312,6 +318,7 @@ Tensor masked_select(const Tensor& input, const Tensor& mask) {
   if (mask.dtype() != Dtype::Bool) {
     fail("masked_select: expected BoolTensor for mask");
   }
+  check_same_device(input, mask, "mask", "_masked_select");
   const Dims shape = broadcast_shapes(mask.shape(), input.shape());
   const auto spread = [shape](const Tensor& tensor) {
     return expand(tensor, shape.empty() ? Dims{1} : shape);
@@ -339,6 +346,12 @@ Tensor masked_scatter_(const Tensor& self, const Tensor& mask, const Tensor& sou
   if (mask.dtype() != Dtype::Bool) {
     fail("masked_scatter_ only supports boolean masks, but got mask with dtype {}",
          scalar_type_name(mask.dtype()));
+  }
+  check_same_device(self, mask, "mask", "_masked_scatter_");
+  check_same_device(self, source, "source", "_masked_scatter_");
+  if (self.is_meta() && !needs_graph(self, source)) {
+    end_write(self);
+    return self;
   }
   const CellSelection cells = IndexPlan(with_an_axis(self), {chosen}).cells();
   const int64_t count = cells.shape[0];

@@ -117,8 +117,11 @@ Tensor updated_copy(const Tensor& input, const std::function<void(const Tensor&)
   }
   update(result);
   *result.impl().version = 0;
-  if (needs_graph(input)) {
-    grad_fn(result)->next[0] = gradient_edge(input);
+  if (const std::shared_ptr<Node> node = grad_fn(result)) {
+    node->next[0] = gradient_edge(input);
+    for (SavedTensor& saved : node->saved) {
+      saved.version = saved.own_output >= 0 ? 0 : saved.version;
+    }
   }
   return result;
 }

@@ -7,6 +7,7 @@
 #include "tensor/core/context.h"
 #include "tensor/kernels/copy.h"
 #include "tensor/ops/devices.h"
+#include "tensor/ops/selection.h"
 #include "tensor/rules/element.h"
 
 namespace stridelab::ops {
@@ -41,6 +42,7 @@ Tensor tabulate(int64_t count, const TensorOptions& options, const char* op, Fun
   std::byte* cell = result.bytes();
   const int64_t cell_bytes = element_size(result.dtype());
   for (int64_t index = 0; cell != nullptr && index < count; ++index, cell += cell_bytes) {
+    poll_now_and_then(index);
     store_scalar(cell, result.dtype(), value_at(index));
   }
   return result;

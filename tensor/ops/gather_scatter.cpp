@@ -86,7 +86,10 @@ void scatter_values(const Tensor& self, int64_t axis, const Tensor& index, const
     end_write(self, &no_positions);
     return;
   }
-  check_same_device(self, index, "index", "scatter");
+  check_index_device(self, index, "scatter");
+  if (!source.is_python_scalar() && !self.is_meta()) {
+    check_same_device(self, source, "src", "scatter");
+  }
   const CellSelection cells = cells_along(with_an_axis(self), axis, with_an_axis(index));
   const Tensor values =
       source.is_python_scalar()
@@ -100,7 +103,7 @@ void scatter_values(const Tensor& self, int64_t axis, const Tensor& index, const
 Tensor gather(const Tensor& input, int64_t dim, const Tensor& index) {
   const int64_t axis = wrap_dim(dim, input.dim());
   check_index_dtype(index, "gather");
-  check_same_device(input, index, "index", "gather");
+  check_index_device(input, index, "gather");
   Tensor result = allocate(index.shape(), options_of(input));
   if (index.numel() > 0) {
     if (!same_rank(input, index)) {
@@ -190,7 +193,8 @@ Tensor one_hot(const Tensor& labels, int64_t classes) {
   if (labels.numel() == 0 && classes <= 0) {
     fail("Can not infer total number of classes from empty tensor.");
   }
-  if (labels.numel() > 0) {
+  // As on a GPU, values that cannot be read are not checked.
+  if (labels.numel() > 0 && (!labels.is_meta() || classes < 0)) {
     if (min(labels).item().to_int() < 0) {
       fail("Class values must be non-negative.");
     }

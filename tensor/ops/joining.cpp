@@ -4,9 +4,11 @@
 
 #include "tensor/base/error.h"
 #include "tensor/kernels/copy.h"
+#include "tensor/ops/copying.h"
 #include "tensor/ops/creation.h"
 #include "tensor/ops/devices.h"
 #include "tensor/ops/graph.h"
+#include "tensor/ops/rearranging.h"
 #include "tensor/ops/views.h"
 
 namespace stridelab::ops {
@@ -152,6 +154,67 @@ Tensor stack(const Tensors& inputs, int64_t dim) {
                     }});
   }
   return result;
+}
+
+Tensor block_diag(const Tensors& inputs) {
+  if (inputs.empty()) {
+    return empty({1, 0});
+  }
+  Tensors blocks;
+  Dims shape{0, 0};
+  Dtype dtype = inputs[0].dtype();
+  for (const Tensor& input : inputs) {
+    if (input.dim() > 2) {
+      fail(
+          "torch.block_diag: Input tensors must have 2 or fewer dimensions. Input {} has {} "
+          "dimensions",
+          blocks.size(), input.dim());
+    }
+    check_same_device(inputs[0], input, "tensors", "_block_diag");
+    const Tensor& block = blocks.emplace_back(atleast(detach(input), 2));
+    if (__builtin_add_overflow(shape[0], block.size(0), &shape[0]) ||
+        __builtin_add_overflow(shape[1], block.size(1), &shape[1])) {
+      fail("numel: integer multiplication overflow");
+    }
+    dtype = promote_types(dtype, input.dtype());
+  }
+  Tensor result = zeros(shape, {dtype, inputs[0].device()});
+  std::vector<Layout> places;  // of each input, in its own shape
+  int64_t corner = 0;
+  for (const Tensor& block : blocks) {
+    const Dims& own = inputs[places.size()].shape();
+    places.push_back({own, result.strides().slice(2 - own.size(), 2), corner});
+    kernels::copy(result.alias({block.shape(), result.strides(), corner}), block);
+    corner += block.size(0) * result.strides()[0] + block.size(1);
+  }
+  if (needs_graph(inputs)) {
+    record(result,
+           {"BlockDiagBackward0", inputs, {}, [places](const Backward& step) {
+              const Tensor grad = clone(step.grad(), MemoryFormat::Contiguous);
+              Gradients gradients;
+              for (const Layout& place : places) {
+                gradients.push_back(as_strided(grad, place.shape, place.strides, place.offset));
+              }
+              return gradients;
+            }});
+  }
+  return result;
+}
+
+Tensor cartesian_prod(const Tensors& inputs) {
+  for (const Tensor& input : inputs) {
+    if (input.dim() != 1) {
+      fail("Expect a 1D vector, but got shape {}", list_text(input.shape()));
+    }
+  }
+  if (inputs.size() == 1) {
+    return inputs[0];
+  }
+  Tensors columns;
+  for (const Tensor& grid : meshgrid(inputs, "ij")) {
+    columns.push_back(flatten(grid));
+  }
+  return stack(columns, 1);
 }
 
 Tensor hstack(const Tensors& inputs) {

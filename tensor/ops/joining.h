@@ -6,6 +6,8 @@ namespace stridelab::ops {
 
 Tensor cat(const Tensors& inputs, int64_t dim = 0);
 Tensor stack(const Tensors& inputs, int64_t dim = 0);
+Tensor block_diag(const Tensors& inputs);
+Tensor cartesian_prod(const Tensors& inputs);
 Tensor hstack(const Tensors& inputs);
 Tensor vstack(const Tensors& inputs);
 Tensor dstack(const Tensors& inputs);

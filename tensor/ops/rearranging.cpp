@@ -10,6 +10,7 @@
 #include "tensor/ops/joining.h"
 #include "tensor/ops/pointwise.h"
 #include "tensor/ops/reduce.h"
+#include "tensor/ops/selection.h"
 #include "tensor/ops/view_base.h"
 #include "tensor/ops/views.h"
 #include "tensor/ops/write.h"
@@ -92,6 +93,7 @@ Tensor repeated_positions(const Tensor& counts) {
   }
   int64_t total = 0;
   for (int64_t position = 0; position < counts.numel(); ++position) {
+    poll_now_and_then(position);
     const int64_t count = counts.at({position}).to_int();
     if (count < 0 || __builtin_add_overflow(total, count, &total)) {
       fail("repeats can not be negative");
@@ -231,7 +233,7 @@ Tensor triu_(const Tensor& self, int64_t diagonal) {
   return keep_triangle(self, diagonal, false);
 }
 
-Tensor fill_diagonal_(const Tensor& self, Scalar value) {
+Tensor fill_diagonal_(const Tensor& self, Scalar value, bool wrap) {
   if (self.dim() < 2) {
     fail("dimensions must larger than 1");
   }
@@ -243,6 +245,11 @@ Tensor fill_diagonal_(const Tensor& self, Scalar value) {
     step += self.stride(axis);
   }
   fill_(as_strided(self, {std::min(self.size(0), self.size(1))}, {step}), value);
+  for (int64_t row = self.size(1) + 1;
+       wrap && self.dim() == 2 && self.numel() > 0 && row < self.size(0); row += self.size(1) + 1) {
+    poll();
+    fill_(diagonal(self, -row), value);
+  }
   return self;
 }
 
@@ -286,6 +293,9 @@ Tensors meshgrid(const Tensors& inputs, std::string_view indexing) {
   for (const Tensor& input : inputs) {
     if (input.dtype() != inputs[0].dtype()) {
       fail("meshgrid expects all tensors to have the same dtype");
+    }
+    if (input.device() != inputs[0].device()) {
+      fail("meshgrid expects all tensors to have the same device");
     }
     if (input.dim() > 1) {
       fail("torch.meshgrid: Expected 0D or 1D tensor in the tensor list but got: [ {}{} ]",

@@ -20,7 +20,8 @@ Tensor tril(const Tensor& input, int64_t diagonal = 0);
 Tensor triu(const Tensor& input, int64_t diagonal = 0);
 Tensor tril_(const Tensor& self, int64_t diagonal = 0);
 Tensor triu_(const Tensor& self, int64_t diagonal = 0);
-Tensor fill_diagonal_(const Tensor& self, Scalar value);
+// With `wrap`, the diagonal of a tall matrix starts again after one free row.
+Tensor fill_diagonal_(const Tensor& self, Scalar value, bool wrap = false);
 Tensor diag(const Tensor& input, int64_t diagonal = 0);
 Tensor diag_embed(const Tensor& input, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1);
 Tensors meshgrid(const Tensors& inputs, std::string_view indexing);

@@ -3,6 +3,7 @@
 #include "tensor/base/error.h"
 #include "tensor/core/context.h"
 #include "tensor/kernels/copy.h"
+#include "tensor/ops/devices.h"
 #include "tensor/ops/write.h"
 
 namespace stridelab::ops {
@@ -11,11 +12,18 @@ bool is_index_dtype(Dtype dtype) {
   return dtype == Dtype::Int64 || dtype == Dtype::Int32;
 }
 
+void check_index_device(const Tensor& input, const Tensor& index, std::string_view op_name) {
+  if (!input.is_meta()) {
+    check_same_device(input, index, "index", op_name);
+  }
+}
+
 Tensor index_offsets(const Tensor& index, const std::function<int64_t(int64_t)>& offset_of) {
   Tensor offsets = Tensor::allocate(index.shape(), Dtype::Int64, index.device());
   kernels::copy(offsets, index);
   auto* entries = offsets.data<int64_t>();
   for (int64_t entry = 0; entries != nullptr && entry < offsets.numel(); ++entry) {
+    poll_now_and_then(entry);
     entries[entry] = offset_of(entries[entry]);
   }
   return offsets;

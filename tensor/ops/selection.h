@@ -5,12 +5,23 @@
 #include <functional>
 #include <span>
 
+#include "tensor/core/context.h"
 #include "tensor/kernels/indexed_copy.h"
 #include "tensor/ops/indexing.h"
 
 namespace stridelab::ops {
 
 using kernels::CellSelection;
+
+// For loops that visit one cell at a time.
+inline void poll_now_and_then(int64_t cells_done) {
+  if (cells_done % (1 << 20) == 0 && cells_done > 0) {
+    poll();
+  }
+}
+
+// gather, scatter and the like want their index on the tensor's device; `meta` takes any.
+void check_index_device(const Tensor& input, const Tensor& index, std::string_view op_name);
 
 bool is_index_dtype(Dtype dtype);
 

@@ -85,6 +85,7 @@ void check_source_slices(const Tensor& self, int64_t axis, const Tensor& source,
         "self.shape = {} source.shape = {}",
         list_text(self.shape()), list_text(source.shape()));
   }
+  check_same_device(self, source, "source", op);
   check_no_repeated_cells(self);
   check_no_overlap(self, source);
 }
@@ -110,7 +111,7 @@ Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index) {
   if (!is_index_dtype(index.dtype())) {
     fail("index_select(): Expected dtype int32 or int64 for index");
   }
-  check_same_device(input, index, "index", "_index_select");
+  check_index_device(input, index, "_index_select");
   if (input.dim() > 1 && input.shape()[axis] == 0 && index.numel() > 0) {
     fail("index_select(): self indexing axis dim should be positive");
   }
@@ -152,6 +153,7 @@ Tensor index_add_(const Tensor& self, int64_t dim, const Tensor& index, const Te
         "{}",
         index.numel(), slices, axis);
   }
+  check_index_device(self, index, "index_add_");
   check_source_slices(self, axis, source, "index_add_");
   // PyTorch hands the first and last axes to scatter_add, whose message is another.
   const bool as_scatter =
@@ -183,6 +185,7 @@ Tensor index_copy_(const Tensor& self, int64_t dim, const Tensor& index, const T
          "index_copy_(): Number of indices ({}) should be equal to source.size(dim) ({})",
          index.numel(), slices);
   }
+  check_index_device(self, index, "index_copy_");
   check_source_slices(self, axis, source, "index_copy_");
   const RangeFailure out_of_range = bounds_failure(ErrorKind::IndexError, "index_copy_(): ", axis);
   write_selection(self, listed_slices(self, axis, index, out_of_range), source,
@@ -206,6 +209,7 @@ Tensor index_fill_(const Tensor& self, int64_t dim, const Tensor& index, Scalar 
   if (index.dim() > 1) {
     fail("Index has to be a vector/scalar");
   }
+  check_index_device(self, index, "index_fill_");
   const RangeFailure out_of_range = bounds_failure(ErrorKind::IndexError, "", axis);
   write_selection(self, listed_slices(self, axis, index, out_of_range, true),
                   full({}, value, options_of(self)), ScatterMode::Assign);
@@ -221,6 +225,7 @@ Tensor take(const Tensor& input, const Tensor& index) {
   if (index.dtype() != Dtype::Int64) {
     fail("take(): Expected a long tensor for index, but got {}", scalar_type_name(index.dtype()));
   }
+  check_index_device(input, index, "_take");
   const int64_t count = input.numel();
   if (count == 0 && index.numel() > 0) {
     fail(ErrorKind::IndexError, "take(): tried to take from an empty tensor");

@@ -160,6 +160,7 @@ Tensor adopt_view(const Tensor& self, const Tensor& view, std::string_view node_
     node->name = node_name;
     autograd_state(self).grad_fn = node;
     autograd_state(self).output = 0;
+    autograd_state(self).grad_fn_version = self.version();
   }
   return self;
 }

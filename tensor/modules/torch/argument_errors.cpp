@@ -39,6 +39,11 @@ struct Call {
 
 using Complaint = std::optional<std::string>;
 
+bool is_size_item(const Value& item) {
+  return item.is_bool() ||
+         (python::Converter<Dims>::fits(item) && python::sequence_items(item) == nullptr);
+}
+
 // PyTorch chooses an overload by a sequence's first item, and trips over a later one.
 void raise_for_later_items(const Call& call, const SignatureParameter& parameter,
                            std::size_t position, std::span<const Value> items) {
@@ -47,7 +52,7 @@ void raise_for_later_items(const Call& call, const SignatureParameter& parameter
       fail(ErrorKind::TypeError, "expected Tensor as element {} in argument {}, but got {}", item,
            position, type_name(items[item]));
     }
-    if (parameter.type == "tuple of ints" && !python::Converter<Dims>::fits(items[item])) {
+    if (parameter.type == "tuple of ints" && !is_size_item(items[item])) {
       if (item == 0) {
         return;
       }
@@ -90,7 +95,10 @@ std::string missing_from(const Call& call, const Signature& signature, std::size
 
 Complaint check_type(const Call& call, const SignatureParameter& parameter, std::size_t position,
                      const Value& value, bool by_keyword) {
-  if (parameter.fits(value) || (value.is_none() && parameter.accepts_none)) {
+  // A list of axes is printed like any other tuple of ints, but one bare axis may stand for it.
+  const bool is_one_axis =
+      parameter.name == "dim" && parameter.type == "tuple of ints" && value.is_int();
+  if (parameter.fits(value) || is_one_axis || (value.is_none() && parameter.accepts_none)) {
     return std::nullopt;
   }
   std::string found = "not " + type_name(value);

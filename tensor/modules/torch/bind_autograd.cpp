@@ -8,6 +8,8 @@
 #include "tensor/ops/creation.h"
 #include "tensor/ops/graph.h"
 #include "tensor/ops/views.h"
+#include "tensor/python/object/descriptors.h"
+#include "tensor/python/object/dict.h"
 
 namespace stridelab::modules {
 namespace {
@@ -21,7 +23,7 @@ Tensors tensor_list(const Value& value) {
   for (const Value& item : value.is<TensorObject>() ? std::vector{value} : python::collect(value)) {
     if (!item.is_none() && !item.is<TensorObject>()) {
       fail(ErrorKind::TypeError, "gradients can be either Tensors or None, but got {}",
-           python::type_name(item));
+           type_of(item).name());
     }
     tensors.push_back(item.is_none() ? Tensor() : python::from_value<Tensor>(item));
   }
@@ -29,10 +31,16 @@ Tensors tensor_list(const Value& value) {
 }
 
 Tensors required_tensors(const Value& value, std::string_view role) {
-  Tensors tensors = tensor_list(value);
-  if (value.is_none() || std::any_of(tensors.begin(), tensors.end(),
-                                     [](const Tensor& each) { return !each.defined(); })) {
-    fail("all {} have to be Tensors or GradientEdges, but got NoneType", role);
+  if (value.is<python::Dict>()) {
+    not_supported(text("a dict of {} in autograd", role));
+  }
+  const bool is_single = value.is<TensorObject>() || value.is_none();
+  Tensors tensors;
+  for (const Value& item : is_single ? std::vector{value} : python::collect(value)) {
+    if (!item.is<TensorObject>()) {
+      fail("all {} have to be Tensors or GradientEdges, but got {}", role, python::type_name(item));
+    }
+    tensors.push_back(python::from_value<Tensor>(item));
   }
   return tensors;
 }
@@ -119,6 +127,8 @@ void bind_properties(python::Type& type) {
       type, "requires_grad", [](const Tensor& self) { return self.requires_grad(); },
       &assign_requires_grad);
   def_property(type, "grad", &autograd::get_grad, &assign_grad);
+  type.lookup("grad").as<python::Property>()->deleter = python::make_function(
+      "forget(self)", [](const Tensor& self) { autograd::set_grad(self, {}); });
   def_property(type, "data", &autograd::get_data, &assign_data);
   def_property(type, "grad_fn", [](const Tensor& self) { return node_object(ops::grad_fn(self)); });
   def_property(type, "is_leaf", &autograd::is_leaf);

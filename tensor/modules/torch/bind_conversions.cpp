@@ -6,6 +6,7 @@
 #include "tensor/base/error.h"
 #include "tensor/modules/torch/families.h"
 #include "tensor/ops/copying.h"
+#include "tensor/ops/view_base.h"
 #include "tensor/python/object/dict.h"
 
 namespace stridelab::modules {
@@ -38,6 +39,9 @@ ops::TensorOptions options_for_type(const Value& wanted) {
     return {
         python::Converter<Dtype>::fits(dtype) ? python::from_value<Dtype>(dtype) : Dtype::Float32,
         Device{}};
+  }
+  if (auto* type = wanted.as<python::Type>()) {
+    fail(ErrorKind::ValueError, "invalid type: '{}'", type->name());
   }
   if (!wanted.is<python::Str>()) {
     if (!python::Converter<Dtype>::fits(wanted)) {
@@ -156,6 +160,16 @@ void bind_conversions(const Torch& torch) {
       [](const Tensor& input, const Tensor& value) { return ops::fill_(input, value); });
   def(torch.both, "fill_(input, value)",
       [](const Tensor& input, Scalar value) { return ops::fill_(input, value); });
+  def(torch.function, "fill(input, value)", [](const Tensor& input, Scalar value) {
+    return ops::with_derivative(ops::full_like(input, value), input, "FillBackward0",
+                                [](const Tensor& grad) { return ops::zeros_like(grad); });
+  });
+  // Without complex numbers these change nothing.
+  const auto itself = [](const Tensor& input) { return input; };
+  def(torch.function, "real(input)", itself);
+  def_property(torch.tensor_type, "real", itself);
+  def(torch.both, "conj(input)", itself);
+  def(torch.both, "resolve_conj(input)", itself);
   def(torch.both, "zero_(input)", &ops::zero_);
   def(torch.method, "resize_(self, size)",
       [](const Tensor& self, const Shape& size) { return ops::resize_(self, size); });

@@ -1,3 +1,6 @@
+#include <cmath>
+
+#include "tensor/core/context.h"
 #include "tensor/modules/torch/families.h"
 #include "tensor/ops/creation.h"
 
@@ -62,6 +65,15 @@ void bind_filled(const Torch& torch) {
       [](const Sizes& size, const Sizes& stride, OptionalDtype dtype, OptionalDevice device) {
         return ops::empty_strided(size, stride, {dtype, device});
       });
+  def(torch.factory_method, "new_empty_strided(self, size, stride, *, dtype=None, device=None)",
+      [](const Tensor& self, const Sizes& size, const Sizes& stride, OptionalDtype dtype,
+         OptionalDevice device) {
+        return ops::empty_strided(size, stride, inherited(self, dtype, device));
+      });
+  def(torch.factory, "scalar_tensor(s, *, dtype=None, device=None)",
+      [](Scalar value, OptionalDtype dtype, OptionalDevice device) {
+        return ops::full({}, value, {dtype.value_or(context().default_dtype), device});
+      });
   def(torch.factory, "full(size, fill_value, *, dtype=None, device=None)",
       [](const Sizes& size, Scalar value, OptionalDtype dtype, OptionalDevice device) {
         return ops::full(size, value, {dtype, device});
@@ -74,7 +86,20 @@ void bind_filled(const Torch& torch) {
          OptionalDevice device) { return ops::full(size, value, inherited(self, dtype, device)); });
 }
 
+Tensor closed_range(double start, double end, double step, OptionalDtype dtype,
+                    OptionalDevice device) {
+  warn(
+      "torch.range is deprecated and will be removed in a future release because its behavior is "
+      "inconsistent with Python's range builtin. Instead, use torch.arange, which produces values "
+      "in [start, end).");
+  // The open range has the same errors, and on `meta` it costs nothing.
+  ops::arange(start, end, step, {Dtype::Float64, Device{DeviceType::Meta}});
+  const double steps = std::floor((end - start) / step);
+  return ops::arange(start, start + (steps + 0.5) * step, step, {dtype, device});
+}
+
 void bind_ranges(const Torch& torch) {
+  def(torch.factory, "range(start, end, step=1.0, *, dtype=None, device=None)", &closed_range);
   def(torch.factory, "arange(end, *, dtype=None, device=None)",
       [](Scalar end, OptionalDtype dtype, OptionalDevice device) {
         return ops::arange(0, end, 1, {dtype, device});

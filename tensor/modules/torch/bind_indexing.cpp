@@ -5,13 +5,16 @@
 #include "tensor/modules/torch/families.h"
 #include "tensor/modules/torch/tensor_data.h"
 #include "tensor/ops/copying.h"
+#include "tensor/ops/graph.h"
 #include "tensor/ops/indexing.h"
+#include "tensor/ops/scatter_reduce.h"
 #include "tensor/ops/views.h"
 
 namespace stridelab::modules {
 namespace {
 
 using ops::ScatterMode;
+using ops::ScatterReduction;
 
 // Bounds beyond 64 bits are clipped, as Python's own slices do.
 std::optional<int64_t> slice_bound(const Value& bound) {
@@ -148,16 +151,69 @@ Tensor index_add_scaled(const Tensor& self, int64_t dim, const Tensor& index, co
   return ops::index_add_(self, dim, index, alpha.to_double() == 1 ? source : source * factor);
 }
 
+Tensor scatter_combining(const Tensor& self, int64_t dim, const Tensor& index,
+                         const Operand& source, const std::string& reduce) {
+  if (!source.is_python_scalar()) {
+    warn_once(
+        "The reduce argument of torch.scatter with Tensor src is deprecated and will be removed in "
+        "a future PyTorch release. Use torch.scatter_reduce instead for more reduction options.");
+  }
+  if (reduce != "add" && reduce != "multiply") {
+    fail("reduce argument must be either add or multiply.");
+  }
+  if (ops::needs_graph(self, source)) {
+    not_supported("scatter(reduce=) on tensors that require grad");
+  }
+  const Tensor values = source.is_python_scalar()
+                            ? ops::full(index.shape(), source.item(), ops::options_of(self))
+                            : Tensor(source);
+  return ops::scatter_reduce_(self, dim, index, values,
+                              reduce == "add" ? ScatterReduction::Sum : ScatterReduction::Product);
+}
+
+Tensor scatter_combining_tensor(const Tensor& self, int64_t dim, const Tensor& index,
+                                const Tensor& source, const std::string& reduce) {
+  return scatter_combining(self, dim, index, source, reduce);
+}
+
+Tensor scatter_combining_number(const Tensor& self, int64_t dim, const Tensor& index, Scalar value,
+                                const std::string& reduce) {
+  return scatter_combining(self, dim, index, value, reduce);
+}
+
+Tensor scatter_reduce_named(const Tensor& self, int64_t dim, const Tensor& index,
+                            const Tensor& source, const std::string& reduce, bool include_self) {
+  static constexpr std::pair<std::string_view, ScatterReduction> kReductions[] = {
+      {"sum", ScatterReduction::Sum},       {"prod", ScatterReduction::Product},
+      {"mean", ScatterReduction::Mean},     {"amax", ScatterReduction::Largest},
+      {"amin", ScatterReduction::Smallest}, {"max", ScatterReduction::Largest},
+      {"min", ScatterReduction::Smallest},
+  };
+  for (const auto& [name, reduction] : kReductions) {
+    if (name == reduce) {
+      return ops::scatter_reduce_(self, dim, index, source, reduction, include_self);
+    }
+  }
+  fail("reduce argument must be either sum, prod, mean, amax or amin, got {}", reduce);
+}
+
 void bind_updates(const Torch& torch) {
   static constexpr auto kScatter = &scatter_tensor<ScatterMode::Assign>;
   static constexpr auto kScatterAdd = &scatter_tensor<ScatterMode::Add>;
   static constexpr auto kScatterNumber = &scatter_number;
+  static constexpr auto kCombineTensor = &scatter_combining_tensor;
+  static constexpr auto kCombineNumber = &scatter_combining_number;
+  static constexpr auto kScatterReduce = &scatter_reduce_named;
   static constexpr auto kIndexAdd = &index_add_scaled;
   static constexpr auto kIndexCopy = &ops::index_copy_;
   static constexpr auto kIndexFill = &ops::index_fill_;
   static constexpr auto kIndexPut = &ops::index_put_;
   def_update(torch, "scatter", "dim, index, src", kScatter);
   def_update(torch, "scatter", "dim, index, value", kScatterNumber);
+  def_update(torch, "scatter", "dim, index, src, *, reduce", kCombineTensor);
+  def_update(torch, "scatter", "dim, index, value, *, reduce", kCombineNumber);
+  def_update(torch, "scatter_reduce", "dim, index, src, reduce, *, include_self=True",
+             kScatterReduce);
   def_update(torch, "scatter_add", "dim, index, src", kScatterAdd);
   def_update(torch, "index_add", "dim, index, source, *, alpha=1", kIndexAdd);
   def_update(torch, "index_copy", "dim, index, source", kIndexCopy);
@@ -175,7 +231,13 @@ Tensors nonzero_per_axis(const Tensor& input) {
 void bind_indexing(const Torch& torch) {
   bind_subscripts(torch.tensor_type);
   bind_updates(torch);
-  def(torch.both, "gather(input, dim, index)", &ops::gather);
+  def(torch.both, "gather(input, dim, index, *, sparse_grad=False)",
+      [](const Tensor& input, int64_t dim, const Tensor& index, bool sparse_grad) {
+        if (sparse_grad) {
+          not_supported("gather(sparse_grad=True)");
+        }
+        return ops::gather(input, dim, index);
+      });
   def(torch.both, "index_select(input, dim, index)", &ops::index_select);
   def(torch.both, "masked_select(input, mask)", &ops::masked_select);
   def(torch.method, "masked_scatter_(self, mask, source)", &ops::masked_scatter_);

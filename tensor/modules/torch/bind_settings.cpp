@@ -17,10 +17,17 @@ struct ThreadLimit {
   int count = 1;
 };
 
+// Inference mode records nothing, even where the script has switched gradients back on.
+struct OverruledGradMode {
+  bool enabled = false;
+};
+
 // What the parts of torch that are written in Python stand on.
 void bind_internals(python::Module& internals) {
-  def(internals, "set_grad_enabled(enabled)",
-      [](bool enabled) { context().grad_enabled = enabled; });
+  def(internals, "set_grad_enabled(enabled)", [](bool enabled) {
+    context().grad_enabled = enabled && !context().inference_mode;
+    context().state<OverruledGradMode>().enabled = enabled && context().inference_mode;
+  });
   def(internals, "set_inference_mode(enabled)",
       [](bool enabled) { context().inference_mode = enabled; });
   def(internals, "has_pretend_cuda()", [] { return context().pretend_cuda; });
@@ -41,7 +48,8 @@ void bind_settings(const Torch& torch) {
   module.set("inf", Value::floating(std::numeric_limits<double>::infinity()));
   module.set("nan", Value::floating(std::numeric_limits<double>::quiet_NaN()));
   module.set("newaxis", Value::none());
-  def(module, "is_grad_enabled()", [] { return context().grad_enabled; });
+  def(module, "is_grad_enabled()",
+      [] { return context().grad_enabled || context().state<OverruledGradMode>().enabled; });
   def(module, "is_inference_mode_enabled()", [] { return context().inference_mode; });
   def(module, "is_warn_always_enabled()", [] { return context().warn_always; });
   def(module, "set_warn_always(b, /)", [](bool always) { context().warn_always = always; });

@@ -79,6 +79,35 @@ Tensor flip_axis(const Tensor& input, int64_t axis) {
   return ops::flip(input, {axis});
 }
 
+Tensor interleave_by_counts(const Tensor& input, const Tensor& repeats, OptionalAxis dim,
+                            std::optional<int64_t> output_size) {
+  if (output_size && repeats.is_meta()) {
+    not_supported("repeat_interleave(output_size=) on meta");
+  }
+  Tensor result = ops::repeat_interleave(input, repeats, dim);
+  if (output_size && output_size != result.size(dim.value_or(0))) {
+    fail("allocated size does not match required size");
+  }
+  return result;
+}
+
+Tensor interleave_evenly(const Tensor& input, int64_t repeats, OptionalAxis dim,
+                         std::optional<int64_t> output_size) {
+  Tensor result = ops::repeat_interleave(input, repeats, dim);
+  if (const int64_t size = result.size(dim.value_or(0)); output_size.value_or(size) != size) {
+    fail("repeat_interleave: Invalid output_size, expected {} but got {}", size, *output_size);
+  }
+  return result;
+}
+
+Tensor interleave_positions(const Tensor& repeats, std::optional<int64_t> output_size) {
+  if (repeats.dim() != 1) {
+    fail("repeat_interleave only accept 1D vector as repeat");
+  }
+  const Tensor positions = ops::arange(0, repeats.numel(), 1, ops::options_of(repeats));
+  return interleave_by_counts(positions, repeats, 0, output_size);
+}
+
 void bind_joining(const Torch& torch) {
   for (const char* name : {"cat", "concat", "concatenate"}) {
     def(torch.function, text("{}(tensors, dim=0)", name), &ops::cat);
@@ -96,6 +125,10 @@ void bind_joining(const Torch& torch) {
   def(torch.module, "broadcast_shapes(*shapes)", &common_shape);
   def(torch.module, "broadcast_tensors(*tensors)",
       [](Rest arguments) { return ops::broadcast_tensors(spread_tensors(arguments)); });
+  def(torch.module, "block_diag(*tensors)",
+      [](Rest arguments) { return ops::block_diag(spread_tensors(arguments)); });
+  def(torch.module, "cartesian_prod(*tensors)",
+      [](Rest arguments) { return ops::cartesian_prod(spread_tensors(arguments)); });
   def(torch.module, "meshgrid(*tensors, indexing=None)", &meshgrid);
 }
 
@@ -106,14 +139,11 @@ void bind_repeating(const Torch& torch) {
       [](const Tensor& self, const Shape& repeats) { return ops::tile(self, repeats); });
   def(torch.function, "tile(input, dims)",
       [](const Tensor& input, const Sizes& repeats) { return ops::tile(input, repeats); });
-  def(torch.both, "repeat_interleave(input, repeats, dim=None)",
-      [](const Tensor& input, const Tensor& repeats, OptionalAxis dim) {
-        return ops::repeat_interleave(input, repeats, dim);
-      });
-  def(torch.both, "repeat_interleave(input, repeats, dim=None)",
-      [](const Tensor& input, int64_t repeats, OptionalAxis dim) {
-        return ops::repeat_interleave(input, repeats, dim);
-      });
+  constexpr const char* kInterleave =
+      "repeat_interleave(input, repeats, dim=None, *, output_size=None)";
+  def(torch.both, kInterleave, &interleave_by_counts);
+  def(torch.both, kInterleave, &interleave_evenly);
+  def(torch.function, "repeat_interleave(repeats, *, output_size=None)", &interleave_positions);
 }
 
 void bind_rearranging(const Torch& torch) {
@@ -131,7 +161,7 @@ void bind_rearranging(const Torch& torch) {
   def(torch.both, "triu(input, diagonal=0)", &ops::triu);
   def(torch.method, "tril_(self, diagonal=0)", &ops::tril_);
   def(torch.method, "triu_(self, diagonal=0)", &ops::triu_);
-  def(torch.method, "fill_diagonal_(self, fill_value)", &ops::fill_diagonal_);
+  def(torch.method, "fill_diagonal_(self, fill_value, wrap=False)", &ops::fill_diagonal_);
   def(torch.both, "diag(input, diagonal=0)", &ops::diag);
   def(torch.both, "diag_embed(input, offset=0, dim1=-2, dim2=-1)", &ops::diag_embed);
   def(torch.both, "diagflat(input, offset=0)", [](const Tensor& input, int64_t offset) {

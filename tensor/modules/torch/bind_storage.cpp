@@ -5,7 +5,10 @@
 #include "tensor/modules/real_names.h"
 #include "tensor/modules/torch/families.h"
 #include "tensor/ops/copying.h"
+#include "tensor/ops/graph.h"
 #include "tensor/ops/views.h"
+#include "tensor/ops/write.h"
+#include "tensor/python/vm/interpreter.h"
 
 namespace stridelab::modules {
 namespace {
@@ -16,8 +19,8 @@ using python::Type;
 struct StorageObject : python::Object {
   static const NativeClass kClass;
 
-  StorageObject(const Tensor& tensor, std::optional<Dtype> dtype)
-      : storage(tensor.impl().storage), dtype(dtype) {}
+  StorageObject(std::shared_ptr<Storage> storage, std::optional<Dtype> dtype)
+      : storage(std::move(storage)), dtype(dtype) {}
 
   // Every element, as one tensor. An untyped storage is made of bytes.
   Tensor flat() const {
@@ -58,6 +61,8 @@ std::string storage_text(const StorageObject& self) {
               device_text(cells.device()), cells.numel());
 }
 
+Value untyped_object(const std::shared_ptr<Storage>& storage);
+
 void define_storage(Type& type) {
   type.missing_attribute = [](const Value& /*owner*/, std::string_view name) {
     refuse_if_real("torch.UntypedStorage", name);
@@ -74,6 +79,15 @@ void define_storage(Type& type) {
     return std::uint64_t{reinterpret_cast<std::uintptr_t>(self.storage->data())};
   });
   def_property(type, "device", [](const StorageObject& self) { return self.storage->device(); });
+  def_property(type, "is_cuda", [](const StorageObject& self) {
+    return self.storage->device().type == DeviceType::Cuda;
+  });
+  def(type, "untyped(self)",
+      [](const StorageObject& self) { return untyped_object(self.storage); });
+  def(type, "fill_(self, value)", [](StorageObject& self, Scalar value) {
+    ops::fill_(self.flat(), value);
+    return Value(&self);
+  });
   def(type, "tolist(self)", &storage_list);
   def(type, "__iter__(self)",
       [](const StorageObject& self) { return python::iterate(storage_list(self)); });
@@ -98,21 +112,112 @@ const NativeClass kUntypedClass{"UntypedStorage", "torch.storage", &StorageObjec
 const NativeClass kTypedClass{"TypedStorage", "torch.storage", &StorageObject::kClass,
                               &define_typed};
 
+// One storage has one object, so `is`, `==` and id() tell whether two tensors share memory.
+Value untyped_object(const std::shared_ptr<Storage>& storage) {
+  struct Shown {
+    std::vector<Value> objects;
+  };
+  std::vector<Value>& objects = python::Interpreter::current().state<Shown>().objects;
+  const auto storage_of = [](const Value& object) -> const std::shared_ptr<Storage>& {
+    return object.as<StorageObject>()->storage;
+  };
+  for (const Value& object : objects) {
+    if (storage_of(object) == storage) {
+      return object;
+    }
+  }
+  std::erase_if(objects, [&](const Value& object) { return storage_of(object).use_count() == 1; });
+  return objects.emplace_back(
+      python::make_as<StorageObject>(python::type_of(kUntypedClass), storage, std::nullopt));
+}
+
+// Points `self` at other memory, which grows if the layout needs more.
+Tensor set_memory(const Tensor& self, const std::shared_ptr<Storage>& storage,
+                  const Layout& layout) {
+  ops::begin_write(self);
+  if (ops::needs_graph(self)) {
+    not_supported("Tensor.set_ on a tensor that requires grad");
+  }
+  if (storage->device() != self.device()) {
+    fail(
+        "Attempted to set the storage of a tensor on device \"{}\" to a storage on different "
+        "device "
+        "\"{}\".  This is no longer allowed; the devices must match.",
+        device_text(self.device()), device_text(storage->device()));
+  }
+  const Tensor reach =
+      ops::empty_strided(layout.shape, layout.strides, {self.dtype(), Device{DeviceType::Meta}});
+  if (layout.offset < 0) {
+    fail("Tensor: invalid storage offset {}", layout.offset);
+  }
+  int64_t byte_count = product({layout.offset, element_size(self.dtype())});
+  if (__builtin_add_overflow(byte_count, reach.storage().byte_count(), &byte_count)) {
+    fail("Storage size calculation overflowed with sizes={} and strides={}",
+         list_text(layout.shape), list_text(layout.strides));
+  }
+  storage->grow(reach.numel() > 0 ? byte_count : 0);
+  const Tensor whole = Tensor::over(storage, contiguous_layout({0}), self.dtype());
+  const Layout checked =
+      ops::as_strided(whole, layout.shape, layout.strides, layout.offset).layout();
+  self.impl().storage = storage;
+  self.set_layout(checked);
+  ++*self.impl().version;
+  return self;
+}
+
+Tensor set_storage(const Tensor& self, const StorageObject& source, int64_t offset,
+                   const std::optional<Sizes>& size, const std::optional<Sizes>& stride) {
+  if (source.dtype.value_or(self.dtype()) != self.dtype()) {
+    fail(
+        "Expected a Storage of type {} or an UntypedStorage, but got type {} for argument 1 "
+        "'storage'",
+        cpp_type_name(self.dtype()), scalar_type_name(source.flat().dtype()));
+  }
+  const Dims shape =
+      size ? Dims(*size) : Dims{source.storage->byte_count() / element_size(self.dtype())};
+  const bool has_strides = stride && !stride->empty();
+  return set_memory(self, source.storage,
+                    {shape, has_strides ? Dims(*stride) : contiguous_strides(shape), offset});
+}
+
+void bind_setters(const Torch& torch) {
+  def(torch.method, "set_(self)", [](const Tensor& self) {
+    return set_memory(self, std::make_shared<Storage>(0, self.device()), contiguous_layout({0}));
+  });
+  def(torch.method, "set_(self, source)", [](const Tensor& self, const Tensor& source) {
+    if (source.dtype() != self.dtype()) {
+      fail("Could not set tensor of type {} to a tensor of type {}", cpp_type_name(source.dtype()),
+           cpp_type_name(self.dtype()));
+    }
+    if (ops::needs_graph(source)) {
+      not_supported("Tensor.set_ from a tensor that requires grad");
+    }
+    return set_memory(self, source.impl().storage, source.layout());
+  });
+  def(torch.method, "set_(self, source)", [](const Tensor& self, const StorageObject& source) {
+    return set_storage(self, source, 0, std::nullopt, std::nullopt);
+  });
+  def(torch.method, "set_(self, source, storage_offset, size, stride=None)", &set_storage);
+}
+
 }  // namespace
 
 void bind_storage(const Torch& torch) {
   torch.module.add(python::type_of(kUntypedClass));
   torch.module.add(python::type_of(kTypedClass));
-  def(torch.method, "untyped_storage(self)", [](const Tensor& self) {
-    return python::make_as<StorageObject>(python::type_of(kUntypedClass), self, std::nullopt);
-  });
+  bind_setters(torch);
+  def(torch.module, "is_storage(obj, /)",
+      [](const Value& value) { return value.is<StorageObject>(); });
+  def(torch.method, "untyped_storage(self)",
+      [](const Tensor& self) { return untyped_object(self.impl().storage); });
   def(torch.method, "storage(self)", [](const Tensor& self) {
     warn_once(
         "TypedStorage is deprecated. It will be removed in the future and UntypedStorage will be "
         "the only storage class. This should only matter to you if you are using storages "
         "directly.  To access UntypedStorage directly, use tensor.untyped_storage() instead of "
         "tensor.storage()");
-    return python::make_as<StorageObject>(python::type_of(kTypedClass), self, self.dtype());
+    return python::make_as<StorageObject>(python::type_of(kTypedClass), self.impl().storage,
+                                          self.dtype());
   });
 }
 

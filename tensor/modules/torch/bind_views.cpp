@@ -89,6 +89,32 @@ Tensors split_at(const AxisSplit& split, const Tensor& input, const Shape& indic
   return ops::tensor_split_at(input, indices, split.axis_in(input));
 }
 
+// A 0-d tensor counts sections. A vector lists boundaries, even if it has only one cell.
+Tensors split_by_tensor(const Tensor& input, const Tensor& cuts, int64_t dim) {
+  if (cuts.device().type != DeviceType::Cpu) {
+    fail("tensor_split expected tensor_indices_or_sections to be on cpu, but it's on {}",
+         device_text(cuts.device()));
+  }
+  if (cuts.dtype() != Dtype::Int64) {
+    fail("tensor_split expected tensor_indices_or_sections to have dtype of long, but got {}",
+         scalar_type_name(cuts.dtype()));
+  }
+  if (cuts.dim() > 1) {
+    fail(
+        "tensor_split expected tensor_indices_or_sections to be a zero-dimensional or "
+        "one-dimensional tensor, but got a tensor with {} dims",
+        cuts.dim());
+  }
+  if (cuts.dim() == 0) {
+    return ops::tensor_split(input, cuts.item().to_int(), dim);
+  }
+  Dims boundaries;
+  for (const Tensor& boundary : ops::unbind(cuts)) {
+    boundaries.push_back(boundary.item().to_int());
+  }
+  return ops::tensor_split_at(input, boundaries, dim);
+}
+
 void bind_reshaping(const Torch& torch) {
   def(torch.method, "view(self, dtype)", &ops::view_as_dtype);
   def(torch.method, "view(self, size)",
@@ -167,6 +193,7 @@ void bind_pieces(const Torch& torch) {
   def(torch.function, "split(tensor, split_size_or_sections, dim=0)", &ops::split);
   def(torch.both, "split_with_sizes(input, split_sizes, dim=0)", by_sizes);
   def(torch.both, "chunk(input, chunks, dim=0)", &ops::chunk);
+  def(torch.both, "tensor_split(input, tensor_indices_or_sections, dim=0)", &split_by_tensor);
   def(torch.both, "tensor_split(input, indices, dim=0)",
       [](const Tensor& input, const Sizes& indices, int64_t dim) {
         return ops::tensor_split_at(input, indices, dim);
@@ -183,9 +210,16 @@ void bind_in_place(const Torch& torch) {
   using ops::adopt_view;
   def(torch.method, "t_(self)",
       [](const Tensor& self) { return adopt_view(self, ops::t(self), "TBackward1"); });
-  def(torch.method, "transpose_(self, dim0, dim1)",
-      [](const Tensor& self, int64_t dim0, int64_t dim1) {
-        return adopt_view(self, ops::transpose(self, dim0, dim1), "TransposeBackward1");
+  for (const char* signature : {"transpose_(self, dim0, dim1)", "swapdims_(self, dim0, dim1)",
+                                "swapaxes_(self, axis0, axis1)"}) {
+    def(torch.method, signature, [](const Tensor& self, int64_t dim0, int64_t dim1) {
+      return adopt_view(self, ops::transpose(self, dim0, dim1), "TransposeBackward1");
+    });
+  }
+  def(torch.method, "as_strided_(self, size, stride, storage_offset=None)",
+      [](const Tensor& self, const Sizes& size, const Sizes& stride,
+         std::optional<int64_t> offset) {
+        return adopt_view(self, ops::as_strided(self, size, stride, offset), "AsStridedBackward1");
       });
   def(torch.method, "squeeze_(self)",
       [](const Tensor& self) { return adopt_view(self, ops::squeeze(self), "SqueezeBackward3"); });

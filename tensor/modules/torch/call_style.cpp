@@ -126,9 +126,14 @@ Value call_factory(const NativeFunction& function, const Arguments& arguments) {
   return result;
 }
 
+void reject_construction(const NativeFunction& /*function*/, const Arguments& arguments) {
+  reject_arguments(*python::type_of<TensorObject>().lookup("new").as<NativeFunction>(), arguments);
+}
+
 }  // namespace
 
 const python::CallStyle kTorchStyle{kNumPyKeywords, &call_with_out, &reject_arguments};
+const python::CallStyle kConstructorStyle{{}, nullptr, &reject_construction};
 const python::CallStyle kFactoryStyle{kNumPyKeywords, &call_factory, &reject_arguments};
 
 }  // namespace stridelab::modules

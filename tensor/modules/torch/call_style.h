@@ -10,6 +10,9 @@ extern const python::CallStyle kTorchStyle;
 // The same, and requires_grad, layout and pin_memory.
 extern const python::CallStyle kFactoryStyle;
 
+// torch.Tensor(...) and torch.FloatTensor(...), whose TypeError is that of Tensor.new.
+extern const python::CallStyle kConstructorStyle;
+
 // Explains why no overload fits (argument_errors.cpp). A call that PyTorch would have taken is
 // reported as not supported instead.
 void reject_arguments(const python::NativeFunction& function, const python::Arguments& arguments);

@@ -117,7 +117,7 @@ Value Converter<Scalar>::to(Scalar result) {
 }
 
 bool Converter<Dims>::fits(const Value& value) {
-  return is_size(value) || Converter<modules::Sizes>::fits(value);
+  return (is_size(value) && !value.is_bool()) || Converter<modules::Sizes>::fits(value);
 }
 
 Dims Converter<Dims>::from(const Value& value) {

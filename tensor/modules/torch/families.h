@@ -21,6 +21,7 @@ void bind_creation(const Torch& torch);
 void bind_views(const Torch& torch);
 void bind_shapes(const Torch& torch);
 void bind_indexing(const Torch& torch);
+void bind_positions(const Torch& torch);
 void bind_storage(const Torch& torch);
 void bind_autograd(const Torch& torch);
 void bind_settings(const Torch& torch);
@@ -28,5 +29,8 @@ void bind_print_options(const Torch& torch);
 void bind_generator(const Torch& torch);
 void bind_sampling(const Torch& torch);
 void bind_products(const Torch& torch);
+
+// Words the error of `x.shape = ...` as PyTorch does, whose properties live in a base class.
+void guard_read_only_properties(const Torch& torch);
 
 }  // namespace stridelab::modules

@@ -67,13 +67,18 @@ void define_node(Type& type) {
   });
 }
 
+void remove_hook(const HookHandle& handle) {
+  graph_state().hook_functions[handle.slot] = {};
+  if (const std::shared_ptr<GradientHook> hook = handle.hook.lock()) {
+    *hook = nullptr;
+  }
+}
+
 void define_handle(Type& type) {
-  def(type, "remove(self)", [](const HookHandle& self) {
-    graph_state().hook_functions[self.slot] = {};
-    if (const std::shared_ptr<GradientHook> hook = self.hook.lock()) {
-      *hook = nullptr;
-    }
-  });
+  def(type, "remove(self)", &remove_hook);
+  def(type, "__enter__(self)", [](const Value& self) { return self; });
+  def(type, "__exit__(self, *details)",
+      [](const HookHandle& self, std::span<const Value> /*details*/) { remove_hook(self); });
 }
 
 const NativeClass NodeObject::kClass{

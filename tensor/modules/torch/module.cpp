@@ -46,6 +46,7 @@ void build_torch(python::Module& module) {
   bind_views(torch);
   bind_shapes(torch);
   bind_indexing(torch);
+  bind_positions(torch);
   bind_storage(torch);
   bind_autograd(torch);
   bind_settings(torch);
@@ -57,6 +58,7 @@ void build_torch(python::Module& module) {
   bind_sampling(torch);
   bind_products(torch);
   bind_numpy_interop(torch);
+  guard_read_only_properties(torch);
 }
 
 }  // namespace stridelab::modules

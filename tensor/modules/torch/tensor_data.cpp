@@ -7,6 +7,7 @@
 #include "tensor/base/error.h"
 #include "tensor/core/context.h"
 #include "tensor/modules/numpy/conversion.h"
+#include "tensor/modules/torch/call_style.h"
 #include "tensor/modules/torch/families.h"
 #include "tensor/ops/copying.h"
 #include "tensor/ops/devices.h"
@@ -115,6 +116,12 @@ std::byte* store_items(const Tensor& target, int64_t axis, const Value& data, st
   return cell;
 }
 
+// Data that is already a tensor stays on its device, unless the script has set a default.
+std::optional<Device> or_chosen_default(std::optional<Device> device) {
+  const Device fallback = context().default_device;
+  return device || fallback.type == DeviceType::Cpu ? device : fallback;
+}
+
 Tensor copied_data(const Value& data, std::optional<Dtype> dtype, std::optional<Device> device,
                    std::string_view caller) {
   if (data.is<TensorObject>()) {
@@ -146,6 +153,23 @@ Tensor as_tensor(const Value& data, std::optional<Dtype> dtype, std::optional<De
                         : tensor_from_data(data, {dtype, device});
 }
 
+Tensor asarray(const Value& data, std::optional<Dtype> dtype, std::optional<Device> device,
+               std::optional<bool> copy) {
+  device = or_chosen_default(device);
+  const bool has_memory = data.is<TensorObject>() || is_array(data);
+  if (has_memory && tensor_holder(data)->tensor.requires_grad()) {
+    not_supported("torch.asarray of a tensor that requires grad");
+  }
+  if (copy == true) {
+    return tensor_from_data(data, {dtype, device});
+  }
+  Tensor tensor = as_tensor(data, dtype, device);
+  if (copy == false && !(has_memory && tensor.shares_storage(tensor_holder(data)->tensor))) {
+    not_supported("torch.asarray(copy=False) where only a copy would do");
+  }
+  return tensor;
+}
+
 // torch.Tensor(...) and torch.FloatTensor(...): sizes make an empty tensor, and a sequence is data.
 Tensor legacy_tensor(std::span<const Value> arguments, const ops::TensorOptions& options) {
   if (arguments.empty()) {
@@ -169,8 +193,23 @@ Tensor legacy_tensor(std::span<const Value> arguments, const ops::TensorOptions&
 }
 
 Value as_instance_of(python::Type& type, const Tensor& tensor) {
+  // Ops give plain tensors, which is right for a Parameter but for no other subclass.
+  const auto is_parameter = [](python::Type* base) {
+    return base->name() == "Parameter" && base->module_name() == "torch.nn.parameter";
+  };
+  if (&type != &python::type_of<TensorObject>() &&
+      std::none_of(type.mro().begin(), type.mro().end(), is_parameter)) {
+    not_supported("subclasses of torch.Tensor other than Parameter");
+  }
   return python::make_as<TensorObject>(type,
                                        tensor.impl().face != nullptr ? ops::alias(tensor) : tensor);
+}
+
+std::string options_text(Dtype dtype) {
+  return text(
+      "TensorOptions(dtype={}, device=cpu, layout=Strided, requires_grad=false (default), "
+      "pinned_memory=false (default), memory_format=(nullopt))",
+      cpp_type_name(dtype));
 }
 
 // The metaclass by which isinstance(x, torch.FloatTensor) looks at the dtype.
@@ -185,9 +224,10 @@ const python::NativeClass kTensorTypeClass{"tensortype", "torch", &python::Type:
                                            &define_tensor_type};
 
 void bind_legacy_types(const Torch& torch) {
-  def(torch.tensor_type, "__new__(cls, *args, device=None)",
+  def({torch.tensor_type, &kConstructorStyle}, "__new__(cls, *args, device=None)",
       [](python::Type& type, std::span<const Value> arguments, std::optional<Device> device) {
-        return as_instance_of(type, legacy_tensor(arguments, {context().default_dtype, device}));
+        return as_instance_of(
+            type, legacy_tensor(arguments, {context().default_dtype, device.value_or(Device{})}));
       });
   def(torch.method, "new(self, *args)", [](const Tensor& self, std::span<const Value> arguments) {
     return legacy_tensor(arguments, ops::options_of(self));
@@ -203,15 +243,16 @@ void bind_legacy_types(const Torch& torch) {
     python::Type& type = python::make_type("torch", text("{}Tensor", scalar_type_name(dtype)),
                                            python::type_of<python::Object>());
     type.set("dtype", python::to_value(dtype));
-    def(type, "__new__(cls, *args)", [](python::Type& cls, std::span<const Value> arguments) {
-      const Dtype wanted = python::from_value<Dtype>(cls.lookup("dtype"));
-      Tensor tensor = legacy_tensor(arguments, {wanted, Device{}});
-      if (tensor.dtype() != wanted) {
-        fail(ErrorKind::TypeError, "expected {} (got {})", scalar_type_name(wanted),
-             scalar_type_name(tensor.dtype()));
-      }
-      return tensor;
-    });
+    def({type, &kConstructorStyle}, "__new__(cls, *args)",
+        [](python::Type& cls, std::span<const Value> arguments) {
+          const Dtype wanted = python::from_value<Dtype>(cls.lookup("dtype"));
+          Tensor tensor = legacy_tensor(arguments, {wanted, Device{}});
+          if (tensor.dtype() != wanted) {
+            fail(ErrorKind::TypeError, "expected {} (got {})", options_text(wanted),
+                 options_text(tensor.dtype()));
+          }
+          return tensor;
+        });
     type.set_type(python::type_of(kTensorTypeClass), python::Type::kClass);
     torch.module.add(type);
   }
@@ -269,14 +310,18 @@ void bind_tensor_data(const Torch& torch) {
   using OptionalDevice = std::optional<Device>;
   def(torch.factory, "tensor(data, *, dtype=None, device=None)",
       [](const Value& data, OptionalDtype dtype, OptionalDevice device) {
-        return copied_data(data, dtype, device, "torch.tensor");
+        return copied_data(data, dtype, or_chosen_default(device), "torch.tensor");
       });
   def(torch.factory_method, "new_tensor(self, data, *, dtype=None, device=None)",
       [](const Tensor& self, const Value& data, OptionalDtype dtype, OptionalDevice device) {
         return copied_data(data, dtype.value_or(self.dtype()), device.value_or(self.device()),
                            "tensor.new_tensor");
       });
-  def(torch.function, "as_tensor(data, dtype=None, device=None)", &as_tensor);
+  def(torch.function, "as_tensor(data, dtype=None, device=None)",
+      [](const Value& data, OptionalDtype dtype, OptionalDevice device) {
+        return as_tensor(data, dtype, or_chosen_default(device));
+      });
+  def(torch.factory, "asarray(obj, *, dtype=None, device=None, copy=None)", &asarray);
   def(torch.function, "from_numpy(ndarray, /)", &shared_with_array);
   bind_legacy_types(torch);
 }

@@ -75,6 +75,14 @@ Device indexed_device(const std::string& name, std::optional<int> index) {
   return device;
 }
 
+// What each open `with torch.device(...)` will put back.
+std::vector<Device>& outer_default_devices() {
+  struct Stack {
+    std::vector<Device> devices;
+  };
+  return context().state<Stack>().devices;
+}
+
 void define_device(Type& type) {
   def(type, "__new__(cls, device)", [](Type& /*cls*/, Device device) { return device; });
   def(type, "__new__(cls, type, index=None)",
@@ -91,9 +99,16 @@ void define_device(Type& type) {
   });
   def(type, "__hash__(self)",
       [](const DeviceObject& self) { return python::hash_bytes(device_text(self.device)); });
-  def(type, "__enter__(self)",
-      [](const DeviceObject& /*self*/) { not_supported("torch.device as a context manager"); });
-  def(type, "__exit__(self, *details)", [](const DeviceObject&, std::span<const Value>) {});
+  def(type, "__enter__(self)", [](DeviceObject& self) {
+    outer_default_devices().push_back(std::exchange(context().default_device, self.device));
+    return Value(&self);
+  });
+  def(type, "__exit__(self, *details)", [](const DeviceObject&, std::span<const Value>) {
+    if (std::vector<Device>& outer = outer_default_devices(); !outer.empty()) {
+      context().default_device = outer.back();
+      outer.pop_back();
+    }
+  });
   def_property(type, "type",
                [](const DeviceObject& self) { return device_type_name(self.device.type); });
   def_property(type, "index", [](const DeviceObject& self) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "tensor/python/bind/def.h"
 #include "tensor/python/bind/native_function.h"
 #include "tensor/python/object/descriptors.h"
 #include "tensor/python/object/sequences.h"
@@ -137,7 +138,7 @@ Value bind_attribute(const Value& attribute, const Value& instance, Type& owner)
     return attribute;
   }
   if (is_plain_method(attribute)) {
-    return instance.empty() ? attribute : make<BoundMethod>(attribute, instance);
+    return instance.empty() ? attribute : make_bound_method(attribute, instance);
   }
   if (const Property* const property = attribute.as_exactly<Property>()) {
     return instance.empty() ? attribute : property->get(instance);
@@ -146,7 +147,7 @@ Value bind_attribute(const Value& attribute, const Value& instance, Type& owner)
     return method->function;
   }
   if (const ClassMethod* const method = attribute.as_exactly<ClassMethod>()) {
-    return make<BoundMethod>(method->function, &owner);
+    return make_bound_method(method->function, &owner);
   }
   const Value getter = type_of(attribute).lookup(Special::Get);
   if (getter.empty()) {

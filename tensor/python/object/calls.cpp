@@ -23,7 +23,7 @@ Value call(const Value& callable, const Arguments& arguments) {
     return call_function(*function, {}, arguments);
   }
   const RecursionGuard guard;
-  if (const BoundMethod* const method = callable.as_exactly<BoundMethod>()) {
+  if (const BoundMethod* const method = callable.as<BoundMethod>()) {
     return call_with_self(Value(method->function), Value(method->self), arguments);
   }
   if (Type* const type = callable.as_exactly<Type>()) {

@@ -166,12 +166,18 @@ const NativeClass Function::kClass{
     .name = "function", .define = &define_function, .has_dict = true, .is_final = true};
 const NativeClass BoundMethod::kClass{
     .name = "method", .define = &define_bound_method, .is_final = true};
+// CPython has no "method" for a function written in C, and its messages show it.
+const NativeClass kBoundNativeClass{
+    .name = "builtin_function_or_method", .base = &BoundMethod::kClass, .is_final = true};
 const NativeClass NativeFunction::kClass{
     .name = "builtin_function_or_method", .define = &define_native_function, .is_final = true};
 const NativeClass Code::kClass{.name = "code", .define = &define_code, .is_final = true};
 const NativeClass Cell::kClass{.name = "cell", .define = &define_cell, .is_final = true};
 
 Value make_bound_method(Value function, Value self) {
+  if (function.is<NativeFunction>()) {
+    return make_as<BoundMethod>(type_of(kBoundNativeClass), std::move(function), std::move(self));
+  }
   return make<BoundMethod>(std::move(function), std::move(self));
 }
 

@@ -6,7 +6,7 @@ import torch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Generator
     from typing import Any
 
 
@@ -29,18 +29,36 @@ class _Mode:
         torch._C.set_inference_mode(inference)
         torch._C.set_grad_enabled(grad)
 
-    def __call__(self, function: Callable[..., object]) -> Callable[..., object]:
+    def __call__(self, function: Callable[..., Any]) -> Callable[..., Any]:
         import functools
 
         @functools.wraps(function)
         def in_mode(*args: object, **kwargs: object) -> object:
-            with _Mode(self._grad, self._inference):
+            mode = _Mode(self._grad, self._inference)
+            with mode:
                 result = function(*args, **kwargs)
-            if type(result).__name__ == "generator":
-                torch._C.not_supported(f"torch.{type(self).__name__} on a generator function")
-            return result
+            is_generator_function = (
+                type(result).__name__ == "generator" and result.__name__ == in_mode.__name__
+            )
+            return _resumed_in(mode, result) if is_generator_function else result
 
         return in_mode
+
+
+def _resumed_in(mode: _Mode, generator: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
+    """The mode holds while the generator runs, and not while its caller does."""
+    resume: Callable[[Any], Any] = generator.send
+    message: object = None
+    while True:
+        try:
+            with mode:
+                item = resume(message)
+        except StopIteration as stop:
+            return stop.value
+        try:
+            resume, message = generator.send, (yield item)
+        except BaseException as error:
+            resume, message = generator.throw, error
 
 
 class _BareDecorator(_Mode):
@@ -88,6 +106,9 @@ class set_grad_enabled(_Mode):
     def __call__(self, function: Callable[..., object]) -> Callable[..., object]:
         self.__exit__()
         return super().__call__(function)
+
+    def __str__(self) -> str:
+        return f"{self.__module__}.set_grad_enabled(mode={self._grad})"
 
 
 for _mode in (no_grad, enable_grad, inference_mode, set_grad_enabled):

@@ -15,7 +15,7 @@ _IMMUTABLE = (
     *(type(None), type(...), type(NotImplemented), bool, int, float, str, bytes, range, property),
     *(type(len), type(lambda: None), type(list[int])),
 )
-_Method = type((lambda: None).__get__(0))
+_Method: Any = type((lambda: None).__get__(0))
 _REDUCERS = ("__reduce__", "__reduce_ex__", "__getnewargs__")
 
 
@@ -85,7 +85,7 @@ def _rebuild(original: Any, convert: Callable[[Any], Any], memo: dict[int, Any])
 
 
 def copy(x: Any) -> Any:
-    if type(x) in _IMMUTABLE or type(x) in (frozenset, slice, _Method) or isinstance(x, type):
+    if type(x) in _IMMUTABLE or type(x) in (frozenset, slice) or isinstance(x, type | _Method):
         return x
     if hasattr(type(x), "__copy__"):
         return type(x).__copy__(x)
@@ -98,7 +98,7 @@ def deepcopy(x: Any, memo: dict[int, Any] | None = None) -> Any:
     memo = {} if memo is None else memo
     if id(x) in memo:
         return memo[id(x)]
-    if type(x) is _Method:
+    if isinstance(x, _Method):
         duplicate = _Method(x.__func__, deepcopy(x.__self__, memo))
     elif hasattr(x, "__deepcopy__"):
         duplicate = x.__deepcopy__(memo)

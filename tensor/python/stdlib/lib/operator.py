@@ -39,3 +39,15 @@ class methodcaller:
 
     def __call__(self, obj: Any, /) -> Any:
         return getattr(obj, self._name)(*self._args, **self._kwargs)
+
+
+def _define_special_spellings() -> None:
+    """`__add__` for `add`, and so on."""
+    binary = "add sub mul matmul truediv floordiv mod pow lshift rshift and or xor".split()  # noqa: SIM905
+    others = "neg pos abs invert inv not index lt le eq ne gt ge contains getitem setitem delitem"
+    names = globals()
+    for name in (*binary, *(f"i{each}" for each in binary), *others.split()):
+        names[f"__{name}__"] = names.get(name) or names[f"{name}_"]
+
+
+_define_special_spellings()

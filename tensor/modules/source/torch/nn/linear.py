@@ -3,7 +3,7 @@ from __future__ import annotations
 import math
 
 import torch
-from torch.nn import functional
+from torch.nn import functional, init
 from torch.nn.module import Module
 from torch.nn.parameter import Parameter
 
@@ -33,10 +33,11 @@ class Linear(Module):  # type: ignore[misc]  # The checker sees no types in `tor
         self.reset_parameters()
 
     def reset_parameters(self) -> None:
-        bound = 1 / math.sqrt(self.in_features) if self.in_features > 0 else 0
-        with torch.no_grad():
-            for parameter in self.parameters():
-                parameter.uniform_(-bound, bound)
+        # With this slope, the weights get the same bound as the bias.
+        init.kaiming_uniform_(self.weight, a=math.sqrt(5))
+        if self.bias is not None:
+            bound = 1 / math.sqrt(self.in_features) if self.in_features > 0 else 0
+            init.uniform_(self.bias, -bound, bound)
 
     def forward(self, input: torch.Tensor) -> torch.Tensor:
         return functional.linear(input, self.weight, self.bias)

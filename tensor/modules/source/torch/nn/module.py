@@ -13,6 +13,18 @@ def _joined(prefix: str, name: str) -> str:
     return f"{prefix}.{name}" if prefix else name
 
 
+def _converted(parameter: Parameter, convert: Callable[[torch.Tensor], torch.Tensor]) -> Parameter:
+    """The same object where it can hold the new data, so that references to it stay good."""
+    grad, data = parameter.grad, convert(parameter.data)
+    if data.is_meta == parameter.is_meta:
+        parameter.data = data
+    else:
+        parameter = Parameter(data, parameter.requires_grad)
+    if grad is not None:
+        parameter.grad = convert(grad.data)
+    return parameter
+
+
 class Module:
     """A layer or a model: it owns the parameters and modules assigned to its attributes."""
 
@@ -104,15 +116,38 @@ class Module:
             yield parameter
 
     def _convert(self, convert: Callable[[torch.Tensor], torch.Tensor]) -> Self:
-        for parameter in self.parameters():
-            grad = parameter.grad
-            converted = convert(parameter.data)
-            if converted.is_meta != parameter.is_meta:
-                torch._C.not_supported("moving a Module to or from the meta device")
-            parameter.data = converted
-            if grad is not None:
-                parameter.grad = convert(grad.data)
+        for module in self.modules():
+            for name, parameter in module._parameters.items():
+                if parameter is not None:
+                    module._parameters[name] = _converted(parameter, convert)
         return self
+
+    def to_empty(self, *, device: object, recurse: bool = True) -> Self:
+        if not recurse:
+            torch._C.not_supported("Module.to_empty(recurse=False)")
+        return self._convert(lambda tensor: torch.empty_like(tensor, device=device))
+
+    def apply(self, fn: Callable[[Module], object]) -> Self:
+        for child in self.children():
+            child.apply(fn)
+        fn(self)
+        return self
+
+    def state_dict(self, *args: object, **options: object) -> dict[str, torch.Tensor]:
+        from collections import OrderedDict
+
+        if args or options:
+            torch._C.not_supported("Module.state_dict with arguments")
+        entries: dict[str, torch.Tensor] = OrderedDict()
+        for name, parameter in self._parameters.items():
+            if parameter is not None:
+                entries[name] = parameter.detach()
+        for prefix, child in self._modules.items():
+            if child is not None:
+                entries.update(
+                    (_joined(prefix, key), each) for key, each in child.state_dict().items()
+                )
+        return entries
 
     def to(self, *args: object, **kwargs: object) -> Self:
         dtype = torch.empty(0).to(*args, **kwargs).dtype
