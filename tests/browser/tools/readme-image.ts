@@ -12,7 +12,7 @@ const site = await serveFolder(SITE);
 const browser = await launchBrowser();
 try {
   const viewport = { width: 1360, height: 800 };
-  const app = new App(await browser.newPage({ viewport, deviceScaleFactor: 1.5 }));
+  const app = new App(await browser.newPage({ viewport, deviceScaleFactor: 2 }));
   await app.goTo(site.url);
   await app.point("cell:b:2,1");
   await app.status();
