@@ -8,31 +8,34 @@ namespace {
 // While the outermost ~Node runs, the nested ones leave their successors here.
 thread_local std::vector<std::shared_ptr<Node>>* nodes_to_free = nullptr;
 
+void hand_over_successors(Node& node, std::vector<std::shared_ptr<Node>>& queue) {
+  for (Edge& edge : node.next) {
+    if (edge.node) {
+      queue.push_back(std::move(edge.node));
+    }
+  }
+  if (node.inner) {
+    queue.push_back(std::move(node.inner));
+  }
+  // Saved inputs point at the same successors, which the queue now keeps alive.
+  node.saved.clear();
+}
+
 }  // namespace
 
 Node::~Node() {
+  if (nodes_to_free != nullptr) {
+    hand_over_successors(*this, *nodes_to_free);
+    return;
+  }
   std::vector<std::shared_ptr<Node>> queue;
-  const bool outermost = nodes_to_free == nullptr;
-  if (outermost) {
-    nodes_to_free = &queue;
+  nodes_to_free = &queue;
+  hand_over_successors(*this, queue);
+  while (!queue.empty()) {
+    const std::shared_ptr<Node> last = std::move(queue.back());
+    queue.pop_back();
   }
-  for (Edge& edge : next) {
-    if (edge.node) {
-      nodes_to_free->push_back(std::move(edge.node));
-    }
-  }
-  if (inner) {
-    nodes_to_free->push_back(std::move(inner));
-  }
-  // Saved inputs point at the same successors, which the queue now keeps alive.
-  saved.clear();
-  if (outermost) {
-    while (!queue.empty()) {
-      const std::shared_ptr<Node> last = std::move(queue.back());
-      queue.pop_back();
-    }
-    nodes_to_free = nullptr;
-  }
+  nodes_to_free = nullptr;
 }
 
 AutogradState& autograd_state(const Tensor& tensor) {

@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -140,3 +141,10 @@ class Shape(CommandLineCase):
         done = self.stridelab("shape", "(2,3) ? 1", status=2)
         self.assertEqual(done.stdout, "")
         self.assertNotEqual(done.stderr, "")
+
+
+class Documentation(unittest.TestCase):
+    def test_the_list_of_supported_names_is_current(self):
+        command = [sys.executable, ROOT / "tools/list_supported.py", PROGRAM, "--check"]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
+        self.assertEqual(done.returncode, 0, done.stderr)
