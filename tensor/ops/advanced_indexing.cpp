@@ -199,21 +199,12 @@ bool is_masked_fill(const Tensors& indices, const Tensor& values) {
          std::any_of(indices.begin(), indices.end(), is_mask);
 }
 
-void warn_expanded(std::string_view op, std::string_view example) {
-  warn(text(
-      "Use of {} on expanded tensors is deprecated. Please clone() the tensor before performing "
-      "this operation. This also applies to advanced indexing e.g. {}",
-      op, example));
-}
-
 void put_values(const Tensor& self, const Tensors& indices, const Tensor& values, bool accumulate) {
   const NoGrad no_grad;
   const bool fills = !accumulate && is_masked_fill(indices, values);
-  if (has_repeated_cells(self.layout())) {
-    warn_expanded("index_put_", "tensor[indices] = tensor");
-    if (fills) {
-      warn_expanded("masked_fill_", "tensor[mask] = scalar");
-    }
+  warn_if_expanded(self, "index_put_", "tensor[indices] = tensor");
+  if (fills) {
+    warn_if_expanded(self, "masked_fill_");
   }
   if (!fills) {
     check_no_overlap(self, values);

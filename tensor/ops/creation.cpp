@@ -145,7 +145,8 @@ Tensor empty_strided(const Dims& shape, const Dims& strides, const TensorOptions
 }
 
 Tensor zeros(const Dims& shape, const TensorOptions& options) {
-  if (std::any_of(shape.begin(), shape.end(), [](int64_t size) { return size < 0; })) {
+  const bool on_meta = options.device && options.device->type == DeviceType::Meta;
+  if (!on_meta && std::any_of(shape.begin(), shape.end(), [](int64_t size) { return size < 0; })) {
     fail("zeros: Dimension size must be non-negative.");
   }
   return filled(allocate(shape, options), 0);

@@ -202,6 +202,7 @@ Tensor index_copy_(const Tensor& self, int64_t dim, const Tensor& index, const T
 
 Tensor index_fill_(const Tensor& self, int64_t dim, const Tensor& index, Scalar value) {
   begin_write(self);
+  warn_if_expanded(self, "index_fill_");
   const int64_t axis = wrap_dim(dim, self.dim());
   if (index.dtype() != Dtype::Int64) {
     fail(ErrorKind::IndexError, "index_fill_(): Expected dtype int64 for index.");
@@ -210,7 +211,10 @@ Tensor index_fill_(const Tensor& self, int64_t dim, const Tensor& index, Scalar 
     fail("Index has to be a vector/scalar");
   }
   check_index_device(self, index, "index_fill_");
-  const RangeFailure out_of_range = bounds_failure(ErrorKind::IndexError, "", axis);
+  // An index is checked only when there is a cell for it to fill.
+  const bool fills_nothing = self.numel() == 0 && self.size(axis) > 0;
+  const RangeFailure out_of_range =
+      fills_nothing ? [](int64_t, int64_t) {} : bounds_failure(ErrorKind::IndexError, "", axis);
   write_selection(self, listed_slices(self, axis, index, out_of_range, true),
                   full({}, value, options_of(self)), ScatterMode::Assign);
   if (needs_graph(self)) {

@@ -102,6 +102,15 @@ void check_no_overlap(const Tensor& target, const Tensor& input) {
   }
 }
 
+void warn_if_expanded(const Tensor& target, std::string_view op_name, std::string_view example) {
+  if (has_repeated_cells(target.layout())) {
+    warn(text(
+        "Use of {} on expanded tensors is deprecated. Please clone() the tensor before performing "
+        "this operation. This also applies to advanced indexing e.g. {}",
+        op_name, example));
+  }
+}
+
 void write_out(std::string_view op_name, const Tensor& out, const Tensor& result) {
   if (needs_graph(out, result)) {
     fail(

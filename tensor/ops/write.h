@@ -21,6 +21,10 @@ void check_no_repeated_cells(const Tensor& target);
 void check_no_partial_overlap(const Tensor& target, const Tensor& input);
 void check_no_overlap(const Tensor& target, const Tensor& input);
 
+// The ops that allow repeated cells warn about them.
+void warn_if_expanded(const Tensor& target, std::string_view op_name,
+                      std::string_view example = "tensor[mask] = scalar");
+
 // Puts a finished result into an `out=` tensor: refuses autograd and a lossy cast, and resizes
 // `out`, with PyTorch's warning if it had cells.
 void write_out(std::string_view op_name, const Tensor& out, const Tensor& result);

@@ -117,11 +117,14 @@ Complaint check_keywords(const Call& call, const Signature& signature, std::size
     const auto& parameters = signature.parameters;
     const auto found = std::find_if(parameters.begin(), parameters.end(),
                                     [&](const auto& each) { return call.names(keyword, each); });
-    if (found == parameters.end()) {
+    const bool given = found != parameters.end() &&
+                       static_cast<std::size_t>(found - parameters.begin()) < by_position;
+    // An alias such as `axis` counts only for a parameter that is still open.
+    if (found == parameters.end() || (given && found->name != keyword.name->utf8())) {
       return text("{}() got an unexpected keyword argument '{}'", call.name(),
                   keyword.name->utf8());
     }
-    if (static_cast<std::size_t>(found - parameters.begin()) < by_position) {
+    if (given) {
       return text("{}() got multiple values for argument '{}'", call.name(), keyword.name->utf8());
     }
   }

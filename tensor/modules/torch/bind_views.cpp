@@ -10,9 +10,9 @@ namespace stridelab::modules {
 namespace {
 
 void warn_identity(std::string_view property) {
-  warn_once(
-      text("Tensor.{} is deprecated on 0-D tensors. This function is the identity in these cases.",
-           property));
+  warn_once(text("Tensor.{} is deprecated on 0-D tensors. {}", property,
+                 property.ends_with('H') ? "Consider using x.conj()."
+                                         : "This function is the identity in these cases."));
 }
 
 Tensor reversed_axes(const Tensor& self) {

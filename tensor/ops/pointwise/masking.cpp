@@ -118,12 +118,7 @@ Tensor masked_fill_(const Tensor& self, const Tensor& mask, const Operand& value
   report_rule(ShapeRule::Broadcast, {}, self, mask);
   begin_write(self, value.requires_grad());
   check_fill(self, mask, value);
-  if (has_repeated_cells(self.layout())) {
-    warn(
-        "Use of masked_fill_ on expanded tensors is deprecated. Please clone() the tensor before "
-        "performing this operation. This also applies to advanced indexing operations e.g. "
-        "tensor[mask] = scalar");
-  }
+  warn_if_expanded(self, "masked_fill_");
   check_no_partial_overlap(self, mask);
   const Dims shape = broadcast_shapes(self.shape(), mask.shape());
   if (shape != self.shape()) {

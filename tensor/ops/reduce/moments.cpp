@@ -78,8 +78,10 @@ Tensors compute(const Statistic& statistic, const Tensor& input, const OptionalD
     results.pop_back();
   }
   if (needs_graph(input)) {
-    const auto backward = [&statistic, reduction, freedom](const Backward& step) {
-      return Gradients{gradient(step, statistic, reduction, freedom)};
+    // With dim=() PyTorch reduces every axis, but its derivative counts a single cell.
+    const double counted = dims && dims->empty() ? 1 - correction : freedom;
+    const auto backward = [&statistic, reduction, counted](const Backward& step) {
+      return Gradients{gradient(step, statistic, reduction, counted)};
     };
     const Tensor deviation = statistic.takes_root ? results[0] : Tensor();
     record_all(results, {statistic.node, {input}, {input, deviation}, backward});
