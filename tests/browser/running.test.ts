@@ -66,8 +66,12 @@ test("an endless loop leaves the page responsive, and Stop keeps what has run", 
   const source = await app.editorText();
   await waitForText(app.output, /^started\n$/);
   await waitForText(app.runStatus, /Running/);
+  // Until the first trace arrives, the diagram is still that of the earlier script.
+  await waitForText(app.annotation(2), /\(2, 5\)/);
 
   await app.click("step:last");
+  // The running script sends its trace again meanwhile, which must not move the step.
+  await app.page.waitForTimeout(1500);
   const { step, stepCount } = await app.status();
   assert.equal(step, stepCount - 1);
 
