@@ -17,7 +17,7 @@ namespace stridelab::ops {
 namespace {
 
 void check_has_data(const Tensor& source, const Tensor& target) {
-  if (source.is_meta() && !target.is_meta() && source.numel() > 0) {
+  if (source.is_meta() && !target.is_meta()) {
     fail(ErrorKind::NotImplementedError, "Cannot copy out of meta tensor; no data!");
   }
 }

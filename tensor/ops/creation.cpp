@@ -102,6 +102,15 @@ double spaced_reduced_value(Dtype dtype, double start, double end, int64_t steps
                            : end - round(step * round(steps - 1 - index));
 }
 
+// The ends are converted to the dtype before the steps between them are taken.
+double end_point(Scalar value, Dtype dtype, int64_t steps) {
+  if (steps <= 1) {
+    return value.to_double();
+  }
+  check_fits(value, dtype);
+  return rounded_to(dtype, value);
+}
+
 void check_steps(int64_t steps) {
   if (steps < 0) {
     fail("number of steps must be non-negative");
@@ -191,12 +200,8 @@ Tensor arange(Scalar start, Scalar end, Scalar step, const TensorOptions& option
 Tensor linspace(Scalar start, Scalar end, int64_t steps, const TensorOptions& options) {
   check_steps(steps);
   const Dtype dtype = options.dtype.value_or(context().default_dtype);
-  if (steps > 1) {
-    check_fits(start, dtype);
-    check_fits(end, dtype);
-  }
-  const double first = rounded_to(dtype, start);
-  const double last = rounded_to(dtype, end);
+  const double first = rounded_to(dtype, end_point(start, dtype, steps));
+  const double last = end_point(end, dtype, steps);
   return tabulate(steps, options, "linspace", [&](int64_t index) -> double {
     if (is_reduced_floating(dtype)) {
       return spaced_reduced_value(dtype, first, last, steps, index);
@@ -211,8 +216,11 @@ Tensor linspace(Scalar start, Scalar end, int64_t steps, const TensorOptions& op
 Tensor logspace(Scalar start, Scalar end, int64_t steps, double base,
                 const TensorOptions& options) {
   check_steps(steps);
+  const Dtype dtype = options.dtype.value_or(context().default_dtype);
+  const double first = end_point(start, dtype, steps);
+  const double last = end_point(end, dtype, steps);
   return tabulate(steps, options, "logspace", [&](int64_t index) {
-    return std::pow(base, spaced_value(start.to_double(), end.to_double(), steps, index));
+    return std::pow(base, spaced_value(first, last, steps, index));
   });
 }
 

@@ -36,6 +36,14 @@ RangeFailure bounds_failure(ErrorKind kind, std::string_view prefix, int64_t axi
   };
 }
 
+// An index is checked only when its slice has a cell to write.
+RangeFailure write_failure(const Tensor& self, int64_t axis, std::string_view prefix) {
+  if (self.numel() == 0 && self.size(axis) > 0) {
+    return [](int64_t /*entry*/, int64_t /*size*/) {};
+  }
+  return bounds_failure(ErrorKind::IndexError, prefix, axis);
+}
+
 void fail_out_of_self(int64_t /*entry*/, int64_t /*size*/) {
   fail(ErrorKind::IndexError, "index out of range in self");
 }
@@ -187,7 +195,7 @@ Tensor index_copy_(const Tensor& self, int64_t dim, const Tensor& index, const T
   }
   check_index_device(self, index, "index_copy_");
   check_source_slices(self, axis, source, "index_copy_");
-  const RangeFailure out_of_range = bounds_failure(ErrorKind::IndexError, "index_copy_(): ", axis);
+  const RangeFailure out_of_range = write_failure(self, axis, "index_copy_(): ");
   write_selection(self, listed_slices(self, axis, index, out_of_range), source,
                   ScatterMode::Assign);
   if (needs_graph(self, source)) {
@@ -211,10 +219,8 @@ Tensor index_fill_(const Tensor& self, int64_t dim, const Tensor& index, Scalar 
     fail("Index has to be a vector/scalar");
   }
   check_index_device(self, index, "index_fill_");
-  // An index is checked only when there is a cell for it to fill.
-  const bool fills_nothing = self.numel() == 0 && self.size(axis) > 0;
-  const RangeFailure out_of_range =
-      fills_nothing ? [](int64_t, int64_t) {} : bounds_failure(ErrorKind::IndexError, "", axis);
+  check_fits(value, self.dtype());
+  const RangeFailure out_of_range = write_failure(self, axis, "");
   write_selection(self, listed_slices(self, axis, index, out_of_range, true),
                   full({}, value, options_of(self)), ScatterMode::Assign);
   if (needs_graph(self)) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "tensor/base/error.h"
 #include "tensor/kernels/cpu/kernels.h"
 #include "tensor/kernels/cpu/selection.h"
 #include "tensor/kernels/cpu/tiles.h"
@@ -62,16 +63,20 @@ int64_t median_index(Entries entries, bool floating, bool skip_nan) {
   return entries[((numbers == 0 ? entries.size() : numbers) - 1) / 2].index;
 }
 
-// The end of the first longest run. No two NaNs are equal.
+// The end of the first longest run.
 int64_t mode_index(Entries entries, bool floating) {
   sort_entries(entries);
+  // PyTorch's answer then depends on where its sort happens to leave the NaN.
+  if (floating && entries.size() > 1 && entries.back().key == kNanKey) {
+    not_supported("mode of values that include NaN");
+  }
   int64_t best_index = 0;
   int64_t best_length = 0;
   int64_t length = 0;
   for (std::size_t place = 0; place < entries.size(); ++place) {
     const int64_t key = entries[place].key;
     const bool continues = place > 0 && entries[place - 1].key == key;
-    length = continues && !(floating && key == kNanKey) ? length + 1 : 1;
+    length = continues ? length + 1 : 1;
     if (length > best_length) {
       best_length = length;
       best_index = entries[place].index;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 
 #include "tensor/base/error.h"
 #include "tensor/kernels/copy.h"
@@ -51,8 +52,10 @@ Tensors spread_and_mean(const Tensor& input, const Reduction& reduction, double 
   return {contiguous_as(takes_root ? sqrt(variance) : variance, input.dtype()), centre};
 }
 
+// Without any degree of freedom over a whole tensor (`unbounded`), PyTorch's derivative is NaN at
+// the mean and infinite elsewhere.
 Tensor gradient(const Backward& step, const Statistic& statistic, const Reduction& reduction,
-                double freedom) {
+                double freedom, bool unbounded) {
   const Tensor input = step.saved(0);
   Tensor grad = step.grad(0);
   if (statistic.takes_root) {
@@ -60,7 +63,10 @@ Tensor gradient(const Backward& step, const Statistic& statistic, const Reductio
     grad = masked_fill(grad / (deviation * 2), eq(deviation, 0), 0);
   }
   const Tensor centred = input - mean(input, reduction.axes(), true);
-  const Tensor through_spread = (2 / freedom) * reduction.restore(grad) * centred;
+  const Tensor through_spread =
+      unbounded ? reduction.restore(grad) * where(eq(centred, 0), math::kNan<double>,
+                                                  std::numeric_limits<double>::infinity())
+                : (2 / freedom) * reduction.restore(grad) * centred;
   return statistic.with_mean ? through_spread + reduction.spread(step.grad(1)) / reduction.length()
                              : through_spread;
 }
@@ -80,8 +86,9 @@ Tensors compute(const Statistic& statistic, const Tensor& input, const OptionalD
   if (needs_graph(input)) {
     // With dim=() PyTorch reduces every axis, but its derivative counts a single cell.
     const double counted = dims && dims->empty() ? 1 - correction : freedom;
-    const auto backward = [&statistic, reduction, counted](const Backward& step) {
-      return Gradients{gradient(step, statistic, reduction, counted)};
+    const bool unbounded = (!dims || input.dim() == 0) && freedom <= 0;
+    const auto backward = [&statistic, reduction, counted, unbounded](const Backward& step) {
+      return Gradients{gradient(step, statistic, reduction, counted, unbounded)};
     };
     const Tensor deviation = statistic.takes_root ? results[0] : Tensor();
     record_all(results, {statistic.node, {input}, {input, deviation}, backward});

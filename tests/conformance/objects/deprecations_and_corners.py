@@ -51,3 +51,29 @@ check(lambda: v.expand(2,3).index_fill_(1,T([0]),7))
 check(lambda: x[:0].index_fill(1,T([9]),1))
 check(lambda: x.softmax(0,axis=0))
 check(lambda: torch.zeros(2,-1,device='meta'))
+
+
+@check
+def case():
+    w.var(correction=7).backward()
+    return w.grad
+
+
+@check
+def case():
+    sum(torch.var_mean(w[0,:1],correction=2)).backward()
+    return w.grad
+
+
+@check
+def case():
+    w.var(1,correction=4).sum().backward()
+    return w.grad
+
+
+check(lambda: torch.logspace(-2,-0.56,7,base=2,dtype=torch.int64))
+check(lambda: torch.logspace(1,-0.99,5,dtype=torch.uint8))
+check(lambda: torch.logspace(0.5,2,1))
+check(lambda: m[:0].cpu())
+check(lambda: s.half().index_fill(0,T([0]),70000))
+check(lambda: x[:,:0].index_copy(0,T([9]),x[:1,:0]))
